@@ -1,0 +1,88 @@
+import { checkValue, UsageError, type Rule } from '@evals/core'
+import { Option, type Command } from 'commander'
+import { RUN_RULES, type RunSettings } from '../config/config'
+import type { Selection } from '../run/collect'
+
+/** The flags as commander hands them over. */
+export interface Flags extends Omit<RunSettings, 'reporters'> {
+  root?: string
+  config?: string
+  testNamePattern?: string
+  tag?: string[]
+  reporter?: string[]
+  all?: boolean
+}
+
+const many = (value: string, previous: string[] = []): string[] => [...previous, value]
+
+/** A flag that is checked by the same rule as its config key. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description)
+  const rule: Rule = RUN_RULES[option.attributeName() as keyof typeof RUN_RULES]
+  return option.argParser((text) => {
+    const value = text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text)
+    checkValue(option.long ?? flags, value, rule)
+    return value
+  })
+}
+
+export function withProjectFlags(command: Command): Command {
+  return command
+    .option('-r, --root <folder>', 'the project root')
+    .option('-c, --config <file>', 'the config file (default: evals.config.ts)')
+}
+
+export function withSelectionFlags(command: Command): Command {
+  return withProjectFlags(command)
+    .argument('[filters...]', 'only files whose path contains one of these')
+    .option('-t, --testNamePattern <pattern>', 'only evaluations and cases whose name matches')
+    .option('--tag <tag>', 'only cases with this tag (repeatable)', many)
+    .option('--passWithNoTests', 'exit 0 if there is nothing to run')
+    .option('--allowOnly', 'allow "only" in CI')
+    .addOption(setting('--pool <kind>', 'threads (default) or forks'))
+    .addOption(setting('--maxWorkers <count>', 'spread the files over this many workers'))
+    .addOption(setting('--repeat <count>', 'runs per case (default: 1)'))
+}
+
+export function withReporterFlags(command: Command): Command {
+  return command
+    .option('--reporter <name[=file]>', 'table, json, junit or a module path (repeatable)', many)
+    .option('--outputFile <file>', 'where the one named reporter writes')
+    .option('--all', 'show every case and failure, however many')
+}
+
+export function withRunFlags(command: Command): Command {
+  return withReporterFlags(withSelectionFlags(command))
+    .addOption(setting('--concurrency <count>', 'runs in flight at once (default: 10)'))
+    .addOption(setting('--timeout <time>', 'for each task and evaluator (default: 60s)'))
+    .addOption(setting('--hookTimeout <time>', 'for each hook, and for loading a file'))
+    .addOption(setting('--retries <count>', 'further attempts after an error'))
+    .addOption(setting('--threshold <rate>', 'the least pass rate, from 0 to 1'))
+    .addOption(setting('--bail [count]', 'stop after this many failures').preset('1'))
+}
+
+/** Only the flags that were given, so that they can be laid over the config. */
+export function settingsOf(flags: Flags): RunSettings {
+  const given = Object.entries({ ...flags, reporters: flags.reporter })
+  return Object.fromEntries(given.filter(([key, value]) => key in RUN_RULES && value !== undefined))
+}
+
+export function selectionOf(files: readonly string[], { testNamePattern, tag }: Flags): Selection {
+  return {
+    files,
+    cwd: process.cwd(),
+    tags: tag,
+    namePattern: testNamePattern ? parsePattern(testNamePattern) : undefined,
+  }
+}
+
+export function parsePattern(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern)
+  } catch (error) {
+    throw new UsageError(
+      'BAD_PATTERN',
+      `-t: ${(error as Error).message}. Put a backslash before special characters.`,
+    )
+  }
+}

@@ -1,0 +1,59 @@
+import { checkOptions, rules, SETTING_RULES, type EvaluationSettings } from '@evals/core'
+import { TABLE_RULES, type TableOptions } from '@evals/reporters/table-options'
+
+/** What both a flag and the config can set. */
+export interface RunSettings extends EvaluationSettings {
+  /** Stop after this many runs that fail the whole run. */
+  bail?: number
+  /** Spread the files over this many workers. Default: one, and more only if loading is slow. */
+  maxWorkers?: number
+  /** `'forks'` gives each worker a process, for native addons and `process.chdir`. Default `'threads'`. */
+  pool?: 'threads' | 'forks'
+  passWithNoTests?: boolean
+  /** Let `only` through in CI. */
+  allowOnly?: boolean
+  /** Names or module paths, each with an optional `=file`. Default `['table']`. */
+  reporters?: string[]
+  /** Where the one named reporter writes. */
+  outputFile?: string
+}
+
+export interface Config extends RunSettings {
+  /** Globs of eval files, relative to the project root. */
+  include?: string[]
+  /** Globs to leave out, besides `node_modules` and `.git`. */
+  exclude?: string[]
+  /** Modules to import before each eval file. */
+  setupFiles?: string[]
+  table?: TableOptions
+}
+
+export const RUN_RULES = {
+  ...SETTING_RULES,
+  bail: rules.count,
+  maxWorkers: rules.positiveCount,
+  pool: rules.oneOf('threads', 'forks'),
+  passWithNoTests: rules.boolean,
+  allowOnly: rules.boolean,
+  reporters: rules.texts,
+  outputFile: rules.text,
+} satisfies Record<keyof RunSettings, unknown>
+
+const CONFIG_RULES = {
+  ...RUN_RULES,
+  include: rules.texts,
+  exclude: rules.texts,
+  setupFiles: rules.texts,
+  table: rules.record,
+} satisfies Record<keyof Config, unknown>
+
+/** Gives the default export of `evals.config.ts` its type. */
+export function defineConfig(config: Config): Config {
+  return config
+}
+
+export function checkConfig(config: unknown): Config {
+  checkOptions('The default export', config, CONFIG_RULES)
+  checkOptions('"table"', (config as Config).table ?? {}, TABLE_RULES)
+  return config as Config
+}

@@ -1,0 +1,27 @@
+import { stripVTControlCharacters } from 'node:util'
+import { redactText } from '@evals/core'
+import { defuseLogCommands, safeText } from '@evals/reporters/safe-text'
+
+const WIDTH_WITHOUT_TERMINAL = 120
+
+export function terminalStyle(stream: NodeJS.WriteStream = process.stdout): {
+  width: number
+  color: boolean
+} {
+  const { COLUMNS, FORCE_COLOR, NO_COLOR, TERM } = process.env
+  const isForced = FORCE_COLOR !== undefined && !['0', 'false'].includes(FORCE_COLOR)
+  return {
+    width: stream.columns || Number(COLUMNS) || WIDTH_WITHOUT_TERMINAL,
+    color: !NO_COLOR && (FORCE_COLOR === undefined ? !!stream.isTTY && TERM !== 'dumb' : isForced),
+  }
+}
+
+/** Output from outside any case goes to stderr, which keeps a machine format alone on stdout. */
+export function printUserOutput(text: string): void {
+  process.stderr.write(defuseLogCommands(safeText(stripVTControlCharacters(redactText(text)))))
+}
+
+/** A message of ours, which may quote names and values of the user's. */
+export function printNotice(text: string): void {
+  printUserOutput(`${text}\n`)
+}

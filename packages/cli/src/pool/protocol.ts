@@ -1,0 +1,63 @@
+import type {
+  ErrorRecord,
+  EvaluationPlan,
+  EvaluationRef,
+  EvaluationSettings,
+  LogEntry,
+  Phase,
+  Run,
+  Trial,
+} from '@evals/core'
+import type { Config } from '../config/config'
+import type { Project } from '../config/project'
+
+export interface WorkerSetup extends Project {
+  tsconfig: string | undefined
+  flags: EvaluationSettings
+}
+
+export interface LoadedFile {
+  plans: EvaluationPlan[]
+  errors: ErrorRecord[]
+}
+
+/** All that the host can ask of a worker. Everything here is JSON. */
+export interface WorkerCalls {
+  start: { params: WorkerSetup; reply: { config: Config; error?: ErrorRecord } }
+  load: { params: { file: string }; reply: LoadedFile }
+  /** Runs `beforeAll`. */
+  open: { params: EvaluationRef; reply: { error?: ErrorRecord } }
+  /** Runs trials one after another, with a `result` for each, and hands the rest back once its time slice is used. */
+  run: { params: EvaluationRef & { trials: Trial[] }; reply: { sliceUsed: boolean } }
+  /** Runs `afterAll`. */
+  close: { params: EvaluationRef; reply: { error?: ErrorRecord } }
+  /** Gives timers that the user's code left behind a moment to fail. */
+  settle: { params: null; reply: null }
+}
+
+export type Method = keyof WorkerCalls
+export type Params<M extends Method> = WorkerCalls[M]['params']
+export type Reply<M extends Method> = WorkerCalls[M]['reply']
+
+export type HostMessage =
+  { type: 'call'; call: number; method: Method; params: Params<Method> } | { type: 'abort' }
+
+/** A worker's thread has not been free for a while. `call` is 0 if the code that holds it is part of none. */
+export interface Blocked {
+  type: 'blocked'
+  call: number
+  phase: Phase
+  timeoutMs: number
+  overdue: boolean
+}
+
+export type WorkerMessage =
+  | { type: 'reply'; call: number; value: Reply<Method> }
+  | { type: 'result'; call: number; run: Run }
+  /** Without `call`, the output belongs to no run. */
+  | { type: 'log'; call?: number; entry: LogEntry }
+  | { type: 'stray'; error: ErrorRecord }
+  | Blocked
+
+/** The pipes on which a forked worker writes a JSON message per line. */
+export const FORK_PIPES = { worker: 4, watchdog: 5 }

@@ -1,0 +1,136 @@
+import { describeDuration, type ErrorRecord, type LogEntry, type Phase, type Run } from '@evals/core'
+import type { Blocked, Method, Params, Reply, WorkerMessage } from './protocol'
+import type { StartTransport, Transport } from './transports'
+
+/** What reaches the host outside any call. */
+export interface WorkerListener {
+  onOutput(text: string): void
+  onStray(error: ErrorRecord): void
+}
+
+/** A worker died or was killed during a call. */
+export class WorkerLost extends Error {
+  constructor(
+    /** A suspect was one of several calls in flight when the worker died of an unknown cause. */
+    readonly blame: 'culprit' | 'suspect' | 'bystander',
+    readonly method: Method,
+    readonly record: ErrorRecord,
+    readonly logs: LogEntry[] | undefined,
+  ) {
+    super(record.message)
+  }
+}
+
+interface PendingCall {
+  method: Method
+  resolve(value: Reply<Method>): void
+  reject(error: WorkerLost): void
+  onResult?: (run: Run) => void
+  /** Of the run in flight. They are sent as they are written, so that a killed run keeps them. */
+  logs?: LogEntry[]
+}
+
+const PHASE_OF: Record<Method, Phase> = {
+  start: 'config',
+  load: 'load',
+  open: 'beforeAll',
+  run: 'task',
+  close: 'afterAll',
+  settle: 'unhandled',
+}
+
+/** The host's end of one worker: calls as promises, and blame when it dies. */
+export class WorkerHandle {
+  alive = true
+  readonly #transport: Transport
+  readonly #calls = new Map<number, PendingCall>()
+  readonly #done = new Map<string, Promise<unknown>>()
+  #lastCall = 0
+  #aborted = false
+
+  constructor(
+    start: StartTransport,
+    env: NodeJS.ProcessEnv,
+    readonly listener: WorkerListener,
+  ) {
+    this.#transport = start(env, {
+      onMessage: (message) => this.alive && this.#receive(message),
+      onExit: (cause) => this.#lose(`The worker died (${cause}).`),
+    })
+  }
+
+  call<M extends Method>(method: M, params: Params<M>, onResult?: (run: Run) => void): Promise<Reply<M>> {
+    return new Promise((resolve, reject) => {
+      if (!this.alive)
+        return reject(new WorkerLost('bystander', method, { phase: 'runner', message: '' }, undefined))
+      const call = ++this.#lastCall
+      this.#calls.set(call, { method, resolve, reject, onResult })
+      this.#transport.send({ type: 'call', call, method, params })
+    })
+  }
+
+  /** Makes the call unless this worker has had it already. */
+  once<M extends Method>(method: M, params: Params<M>): Promise<Reply<M>> {
+    const key = JSON.stringify([method, params])
+    if (!this.#done.has(key)) this.#done.set(key, this.call(method, params))
+    return this.#done.get(key) as Promise<Reply<M>>
+  }
+
+  hasHad<M extends Method>(method: M, params: Params<M>): boolean {
+    return this.#done.has(JSON.stringify([method, params]))
+  }
+
+  /** Aborts the tasks and evaluators in flight. Teardowns still run. */
+  abort(): void {
+    this.#aborted = true
+    if (this.alive) this.#transport.send({ type: 'abort' })
+  }
+
+  kill(): void {
+    this.alive = false
+    this.#transport.kill()
+  }
+
+  #receive(message: WorkerMessage): void {
+    if (message.type === 'stray') return this.listener.onStray(message.error)
+    if (message.type === 'blocked') return this.#onBlocked(message)
+    const pending = this.#calls.get(message.call ?? 0)
+    if (message.type === 'log') {
+      return pending
+        ? void (pending.logs ??= []).push(message.entry)
+        : this.listener.onOutput(message.entry.text)
+    }
+    if (!pending) return
+    if (message.type === 'result') {
+      if (pending.logs) message.run.logs = pending.logs
+      pending.logs = undefined
+      return pending.onResult?.(message.run)
+    }
+    this.#calls.delete(message.call)
+    pending.resolve(message.value)
+  }
+
+  #onBlocked({ call, phase, timeoutMs, overdue }: Blocked): void {
+    const isCleaningUp = phase === 'teardown' || phase === 'afterAll'
+    if (!overdue && (!this.#aborted || isCleaningUp)) return
+    const message =
+      `Timed out after ${describeDuration(timeoutMs)} without yielding, so its worker was stopped. ` +
+      'Look for an endless loop or a blocking call.'
+    this.#lose(message, this.#calls.has(call) ? { call, phase } : undefined)
+  }
+
+  #lose(message: string, known?: { call: number; phase: Phase }): void {
+    if (!this.alive) return
+    this.kill()
+    if (this.#calls.size === 0 && !this.#aborted) this.listener.onStray({ phase: 'unhandled', message })
+    const culprit = known?.call ?? (this.#calls.size === 1 ? [...this.#calls.keys()][0] : undefined)
+    for (const [call, pending] of this.#calls) {
+      const { method, logs } = pending
+      const blame = culprit === undefined ? 'suspect' : call === culprit ? 'culprit' : 'bystander'
+      pending.reject(
+        new WorkerLost(blame, method, { phase: known?.phase ?? PHASE_OF[method], message }, logs),
+      )
+    }
+    this.#calls.clear()
+  }
+}

@@ -1,0 +1,133 @@
+import {
+  isCI,
+  selectCases,
+  usesOnly,
+  type CaseFilter,
+  type CaseInfo,
+  type ErrorRecord,
+  type EvaluationPlan,
+  type EvaluationRef,
+} from '@evals/core'
+import type { Config } from '../config/config'
+import { relativeTo } from '../config/project'
+import { findEvalFiles, includeGlobs, matchesFilter } from '../discovery/find-files'
+import { blamed, type Pool } from '../pool/pool'
+import type { LoadedFile } from '../pool/protocol'
+import type { Seat } from '../pool/seat'
+
+export interface Selection extends CaseFilter {
+  /** Parts of paths. A file needs any one of them. */
+  files: readonly string[]
+  /** Where the command was typed. */
+  cwd: string
+}
+
+/** An evaluation, the cases of it that are to run, and the worker that has it loaded. */
+export interface Job {
+  plan: EvaluationPlan
+  cases: CaseInfo[]
+  seat: Seat
+}
+
+export interface Collection {
+  /** In path order. */
+  jobs: Job[]
+  skipped: EvaluationRef[]
+  errors: ErrorRecord[]
+  filtered: boolean
+}
+
+/** Finds and loads the eval files, and works out what is to run. No task runs yet. */
+export async function collect(pool: Pool, config: Config, selection: Selection): Promise<Collection> {
+  const { root } = pool.project
+  const found = findEvalFiles(root, config)
+  const matches = (file: string, filter: string): boolean => matchesFilter(file, filter, root, selection.cwd)
+  const files = found.filter(
+    (file) => selection.files.length === 0 || selection.files.some((filter) => matches(file, filter)),
+  )
+
+  const loaded = new Map<string, LoadedFile & { seat: Seat }>()
+  await pool.deal(files, config.maxWorkers, async (file, seat) => {
+    loaded.set(file, { ...(await loadFile(file, seat)), seat })
+  })
+
+  const { namePattern, tags = [] } = selection
+  const filtered = selection.files.length > 0 || namePattern !== undefined || tags.length > 0
+  const collection: Collection = { jobs: [], skipped: [], errors: [], filtered }
+  for (const file of files)
+    addFile(collection, file, loaded.get(file) as LoadedFile & { seat: Seat }, config, selection)
+
+  const refusals = files.filter(
+    (file) => isCI() && !config.allowOnly && loaded.get(file)?.plans.some(usesOnly),
+  )
+  if (refusals.length > 0) {
+    const message = '"only" would hide the other evaluations and cases in CI. Remove it, or pass --allowOnly.'
+    return {
+      ...collection,
+      jobs: [],
+      errors: [...collection.errors, ...refusals.map((file) => loadError(message, file))],
+    }
+  }
+  if (collection.jobs.length === 0 && collection.errors.length === 0 && !config.passWithNoTests) {
+    collection.errors.push(loadError(whyNothingRuns(found, files, config, selection, root)))
+  }
+  return collection
+}
+
+async function loadFile(file: string, seat: Seat): Promise<LoadedFile> {
+  try {
+    const loaded = await seat.perform(async (worker) => {
+      const { error } = await worker.once('start', seat.setup)
+      return error ? { plans: [], errors: [{ ...error, file }] } : worker.once('load', { file })
+    })
+    return loaded ?? { plans: [], errors: [] }
+  } catch (error) {
+    return { plans: [], errors: [{ ...blamed(error), file }] }
+  }
+}
+
+function addFile(
+  collection: Collection,
+  file: string,
+  { plans, errors, seat }: LoadedFile & { seat: Seat },
+  config: Config,
+  selection: Selection,
+): void {
+  collection.errors.push(...errors)
+  collection.filtered ||= plans.some(usesOnly)
+  if (plans.length === 0 && errors.length === 0 && !config.passWithNoTests) {
+    collection.errors.push(loadError('This file has no evaluate() call. Add one, or rename the file.', file))
+  }
+  for (const plan of plans) {
+    const cases = selectCases(plan, plans, selection)
+    if (cases.length > 0) collection.jobs.push({ plan, cases, seat })
+    else if (plan.cases.length === 0) collection.skipped.push({ file, name: plan.info.name })
+  }
+}
+
+function loadError(message: string, file?: string): ErrorRecord {
+  return { phase: 'load', message, file }
+}
+
+function whyNothingRuns(
+  found: string[],
+  files: string[],
+  config: Config,
+  selection: Selection,
+  root: string,
+): string {
+  const { namePattern, tags = [] } = selection
+  if (found.length === 0) {
+    const folder = relativeTo(selection.cwd, root) || 'this folder'
+    return `No eval files match ${includeGlobs(config).join(', ')} in ${folder}. Create one with: npx evals init`
+  }
+  if (files.length === 0)
+    return `No eval file matches "${selection.files.join('" or "')}". See them with: npx evals list`
+  const filters = [
+    ...(namePattern ? [`-t "${namePattern.source}"`] : []),
+    ...tags.map((tag) => `--tag "${tag}"`),
+  ]
+  return filters.length > 0
+    ? `No case matches ${filters.join(' ')}. See them with: npx evals list`
+    : 'Nothing to run: every evaluation or case is skipped. Pass --passWithNoTests if that is fine.'
+}

@@ -1,0 +1,29 @@
+import { addSecretsFromEnvironment, type ErrorRecord } from '@evals/core'
+import type { Config, RunSettings } from '../config/config'
+import { projectEnvironment } from '../config/env-file'
+import type { Project } from '../config/project'
+import { printUserOutput } from '../output/terminal'
+import { Pool } from '../pool/pool'
+
+export interface Session {
+  pool: Pool
+  /** The config, with the flags on top. */
+  config: Config
+  configError: ErrorRecord | undefined
+}
+
+/** Starts a worker and reads the config. Close the pool when done. */
+export async function openSession(
+  project: Project,
+  flags: RunSettings,
+  signal?: AbortSignal,
+): Promise<Session> {
+  const env = projectEnvironment(project.root)
+  addSecretsFromEnvironment(env)
+  const pool = new Pool(project, flags, env, printUserOutput)
+  signal?.addEventListener('abort', () => pool.abort())
+  const { config, error } = await pool.loadConfig()
+  // The config's file is for the config's reporter, not for one that a flag names.
+  const outputFile = flags.reporters ? undefined : config.outputFile
+  return { pool, config: { ...config, outputFile, ...flags }, configError: error }
+}

@@ -1,0 +1,57 @@
+import { currentStep, recordError, redactText, type LogEntry } from '@evals/core'
+import type { WorkerMessage } from '../pool/protocol'
+import { activityOf } from './monitor'
+
+export type Send = (message: WorkerMessage) => void
+
+const MAX_LOG_CHARACTERS = 1_000_000
+
+/** Sends what the user's code prints to the host, marked with the run that printed it. */
+export function captureOutput(send: Send): void {
+  for (const stream of ['stdout', 'stderr'] as const) {
+    process[stream].write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+      sendLog(send, stream, typeof chunk === 'string' ? chunk : Buffer.from(chunk).toString())
+      const callback = rest.at(-1)
+      if (typeof callback === 'function') process.nextTick(callback)
+      return true
+    }
+  }
+}
+
+function sendLog(send: Send, stream: LogEntry['stream'], written: string): void {
+  const activity = activityOf(currentStep())
+  let text = redactText(written)
+  if (activity) {
+    const room = MAX_LOG_CHARACTERS - activity.loggedCharacters
+    if (room < 0) return
+    activity.loggedCharacters += text.length
+    if (text.length > room) text = `${text.slice(0, room)}\n[output past 1,000,000 characters is not kept]\n`
+  }
+  send({ type: 'log', call: activity?.keepsLogs ? activity.call : undefined, entry: { stream, text } })
+}
+
+/** Turns what would end the worker into an error of the step that did it, or else of the run. */
+export function catchStrays(send: Send): void {
+  const reported = new WeakSet<object>()
+
+  function report(thrown: unknown, failsStep: boolean): void {
+    if (thrown instanceof Object && reported.has(thrown)) return
+    const step = currentStep()
+    if (failsStep && step && !step.finished) return step.fail(thrown)
+    const { file, caseName } = activityOf(step)?.origin ?? {}
+    const error = { ...recordError(thrown, 'unhandled'), file }
+    if (caseName !== undefined)
+      error.message += `\nIt came from code that "${caseName}" started and did not wait for.`
+    send({ type: 'stray', error })
+  }
+
+  process.on('uncaughtException', (error) => report(error, true))
+  process.on('unhandledRejection', (reason) => report(reason, false))
+  process.exit = (code) => {
+    const error = new Error(`process.exit(${code ?? ''}) was called. Return or throw instead.`)
+    // Reported before it is thrown, since the caller may well catch it.
+    report(error, true)
+    reported.add(error)
+    throw error
+  }
+}

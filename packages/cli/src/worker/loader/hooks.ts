@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { canBeEsm, commonjsFacade, commonjsVariables, importedNames } from './commonjs'
+import { isProjectFile, tagged, tagOf, untagged } from './project-url'
+
+// Node's module hooks. They run in the worker itself on newer Node, and in a thread of their own on older.
+
+type Eventually<T> = T | Promise<T>
+interface Resolved {
+  url: string
+  format?: string | null
+  shortCircuit?: boolean
+}
+interface Loaded {
+  source?: unknown
+}
+
+const OWN_MODULES = new Map([
+  ['evals-runner', './index.js'],
+  ['evals-runner/globals', './globals.js'],
+])
+const SCRIPT = /\.(?:m?[jt]s|[jt]sx)$/
+
+const fromCommonjsPackage = new Set<string>()
+const importsOf = new Map<string, Map<string, string[]>>()
+
+function andThen<T>(value: Eventually<T>, next: (value: T) => T): Eventually<T> {
+  return value instanceof Promise ? value.then(next) : next(value)
+}
+
+export function resolve(
+  specifier: string,
+  context: { parentURL?: string },
+  nextResolve: (specifier: string, context: { parentURL?: string }) => Eventually<Resolved>,
+): Eventually<Resolved> {
+  const { parentURL = '' } = context
+  const tag = tagOf(parentURL) ?? tagOf(specifier)
+  if (tag === undefined) return nextResolve(specifier, context)
+  if (parentURL.startsWith('data:')) return { url: specifier, format: 'commonjs', shortCircuit: true }
+  // Eval files must talk to the copy of the package that runs them.
+  const own = OWN_MODULES.get(specifier)
+  if (own) return { url: new URL(own, import.meta.url).href, format: 'module', shortCircuit: true }
+
+  return andThen(
+    nextResolve(untagged(specifier), { ...context, parentURL: untagged(parentURL) }),
+    (resolved) => {
+      if (!resolved.url.startsWith('file:')) return resolved
+      const file = fileURLToPath(resolved.url)
+      const isProject = isProjectFile(file)
+      const url = isProject ? tagged(resolved.url, tag) : resolved.url
+      const isCommonjs = (resolved.format ?? (/\.c?js$/.test(file) ? 'commonjs' : '')) === 'commonjs'
+
+      if (isProject && SCRIPT.test(file) && (!isCommonjs || canBeEsm(readFileSync(file, 'utf8')))) {
+        if (isCommonjs) fromCommonjsPackage.add(url)
+        // This format has tsx compile plain JavaScript too, so that its syntax errors have a location.
+        return { ...resolved, url, format: 'module-typescript' }
+      }
+      if (isCommonjs && (isProject || fromCommonjsPackage.has(parentURL))) {
+        return { url: commonjsFacade(url, importsOf.get(parentURL)?.get(specifier) ?? []), format: 'module' }
+      }
+      return { ...resolved, url }
+    },
+  )
+}
+
+export function load(
+  url: string,
+  context: { format?: string | null },
+  nextLoad: (url: string, context: { format?: string | null }) => Eventually<Loaded>,
+): Eventually<Loaded> {
+  if (context.format !== 'module-typescript' || tagOf(url) === undefined) return nextLoad(url, context)
+  return andThen(nextLoad(url, context), (loaded) => {
+    const source = String(loaded.source)
+    const code = source.slice(0, source.lastIndexOf('//# sourceMappingURL='))
+    importsOf.set(url, importedNames(code))
+    return fromCommonjsPackage.has(url)
+      ? { ...loaded, source: source + commonjsVariables(code, url) }
+      : loaded
+  })
+}

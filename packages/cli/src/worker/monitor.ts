@@ -1,0 +1,85 @@
+import { createHook } from 'node:async_hooks'
+import { currentStep, Interrupted, PHASES, type Step, type Supervisor } from '@evals/core'
+import { CLOCK_OFFSET, PULSE, type Pulse } from '../pool/pulse'
+
+const BEAT_MS = 25
+/** Longer than the gap between beats, so that idle time is never taken for a stall. */
+const STALL_MS = 60
+const OWNERLESS_TIMEOUT_MS = 60_000
+
+/** One piece of work for the host: a load, a hook, or one run of a case. */
+export class Activity implements Supervisor {
+  /** Set while a case runs, whose output is then kept with it. */
+  keepsLogs = false
+  loggedCharacters = 0
+
+  constructor(
+    readonly monitor: Monitor,
+    readonly call: number,
+    /** For errors that surface after it has ended. */
+    readonly origin: { file?: string; caseName?: string } = {},
+  ) {}
+
+  get stopped(): boolean {
+    return this.monitor.stopped
+  }
+
+  enter(step: Step): void {
+    this.monitor.switchTo(step)
+    this.monitor.steps.add(step)
+  }
+
+  leave(step: Step): void {
+    this.monitor.steps.delete(step)
+    this.monitor.switchTo(undefined)
+  }
+}
+
+export function activityOf(step: Step | undefined): Activity | undefined {
+  const supervisor = step?.options.supervisor
+  return supervisor instanceof Activity ? supervisor : undefined
+}
+
+/** Follows whose code holds the thread, so that a case that blocks it is the only one to time out. */
+export class Monitor {
+  readonly steps = new Set<Step>()
+  stopped = false
+  #owner: Step | undefined
+  #since = performance.now()
+
+  constructor(readonly pulse: Pulse) {
+    createHook({ before: () => this.switchTo(currentStep()) }).enable()
+    const beat = (): void => {
+      this.#hand(undefined)
+      pulse[PULSE.beats] = (pulse[PULSE.beats] ?? 0) + 1
+    }
+    beat()
+    setInterval(beat, BEAT_MS).unref()
+  }
+
+  switchTo(step: Step | undefined): void {
+    if (step !== this.#owner) this.#hand(step)
+  }
+
+  stop(): void {
+    this.stopped = true
+    for (const step of this.steps) if (!step.isCleanUp) step.fail(new Interrupted())
+  }
+
+  #hand(next: Step | undefined): void {
+    const now = performance.now()
+    const heldMs = now - this.#since
+    if (heldMs > STALL_MS) for (const step of this.steps) if (step !== this.#owner) step.deadline += heldMs
+    this.#owner = next
+    this.#since = now
+
+    // Code that outlives its step, such as a timer or a shared queue, gets a full time limit from now.
+    const live = next?.finished ? undefined : next
+    const timeoutMs = next?.options.timeoutMs ?? OWNERLESS_TIMEOUT_MS
+    const { pulse } = this
+    pulse[PULSE.call] = activityOf(live)?.call ?? 0
+    pulse[PULSE.phase] = PHASES.indexOf(next?.options.phase ?? 'unhandled')
+    pulse[PULSE.timeoutMs] = timeoutMs
+    pulse[PULSE.deadline] = CLOCK_OFFSET + (live?.deadline ?? now + timeoutMs)
+  }
+}

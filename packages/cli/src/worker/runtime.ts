@@ -1,0 +1,163 @@
+import path from 'node:path'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import {
+  addSecretsFromEnvironment,
+  collectEvaluations,
+  dataset,
+  evaluate,
+  Interrupted,
+  loadEvaluation,
+  recordError,
+  resolveSettings,
+  runCase,
+  runHook,
+  setProjectRoot,
+  Step,
+  UsageError,
+  type EvaluationRef,
+  type LoadedEvaluation,
+} from '@evals/core'
+import { checkConfig, type Config } from '../config/config'
+import type { HostMessage, LoadedFile, Method, Params, Reply, WorkerSetup } from '../pool/protocol'
+import type { Pulse } from '../pool/pulse'
+import { captureOutput, catchStrays, type Send } from './guards'
+import { importFresh, registerLoader } from './loader/register'
+import { Activity, Monitor } from './monitor'
+
+/** Long enough to spread the cost of a message, short enough that no trial waits behind a slow one. */
+const SLICE_MS = 20
+const SETTLE_MS = 250
+
+type Handlers = { [M in Method]: (params: Params<M>, call: number) => Promise<Reply<M>> }
+
+/** Makes this thread a worker, and gives the function that takes the host's messages. */
+export function serve(send: Send, pulse: Pulse): (message: HostMessage) => void {
+  const runtime = new Runtime(send, new Monitor(pulse))
+  captureOutput(send)
+  catchStrays(send)
+  Object.assign(globalThis, { dataset, evaluate })
+  return (message) => {
+    if (message.type === 'abort') return runtime.monitor.stop()
+    const { call, method, params } = message
+    runtime[method](params as never, call).then(
+      (value) => send({ type: 'reply', call, value }),
+      // Only a fault of ours gets here. Dying makes the host fail the call instead of waiting for ever.
+      (error: unknown) => {
+        send({ type: 'stray', error: recordError(error, 'runner') })
+        exit(1)
+      },
+    )
+  }
+}
+
+const exit = process.exit.bind(process)
+
+class Runtime implements Handlers {
+  #setup!: WorkerSetup
+  #config: Config = {}
+  #importing: Promise<unknown> = Promise.resolve()
+  readonly #files = new Map<string, LoadedEvaluation[]>()
+
+  constructor(
+    readonly send: Send,
+    readonly monitor: Monitor,
+  ) {}
+
+  async start(setup: WorkerSetup, call: number): Promise<Reply<'start'>> {
+    this.#setup = setup
+    setProjectRoot(setup.root)
+    addSecretsFromEnvironment()
+    try {
+      await registerLoader(setup.tsconfig)
+      const { configFile } = setup
+      if (!configFile) return { config: {} }
+      const module = await this.#loading(new Activity(this.monitor, call), 'config', () =>
+        importFresh([configFile]),
+      )
+      this.#config = checkConfig(module.default)
+      return { config: this.#config }
+    } catch (error) {
+      return { config: {}, error: recordError(error, 'config') }
+    }
+  }
+
+  async load({ file }: Params<'load'>, call: number): Promise<LoadedFile> {
+    const activity = new Activity(this.monitor, call, { file })
+    const { root, flags } = this.#setup
+    const paths = [...(this.#config.setupFiles ?? []), file].map((name) => path.resolve(root, name))
+    const errors: LoadedFile['errors'] = []
+    const fail = (error: unknown): [] => {
+      const record = { ...recordError(error, 'load'), file }
+      // Evaluations that share a dataset share its error.
+      if (!(error instanceof Interrupted) && !errors.some(({ message }) => message === record.message))
+        errors.push(record)
+      return []
+    }
+
+    // One file at a time, so that each `evaluate` call is known to be that file's.
+    const importing = this.#importing
+      .then(() => this.#loading(activity, 'load', () => collectEvaluations(() => importFresh(paths))))
+      .catch(fail)
+    this.#importing = importing
+    const evaluations = await importing
+    addSecretsFromEnvironment()
+
+    const loaded: LoadedEvaluation[] = []
+    for (const evaluation of evaluations) {
+      const load = (): Promise<LoadedEvaluation> =>
+        loadEvaluation(evaluation, file, { flags, config: this.#config })
+      await this.#loading(activity, 'load', load).then((result) => loaded.push(result), fail)
+    }
+    this.#files.set(file, loaded)
+    return { plans: loaded.map(({ plan }) => plan), errors }
+  }
+
+  async open(ref: EvaluationRef, call: number): Promise<Reply<'open'>> {
+    const loaded = this.#find(ref)
+    if (loaded) return { error: await runHook(loaded, 'beforeAll', new Activity(this.monitor, call, ref)) }
+    const message = `"${ref.name}" was gone when its file was loaded again after a worker died.`
+    return { error: recordError(new UsageError('EVALUATION_MISSING', message), 'load') }
+  }
+
+  async run({ trials, ...ref }: Params<'run'>, call: number): Promise<Reply<'run'>> {
+    const loaded = this.#find(ref) as LoadedEvaluation
+    const sliceEnd = performance.now() + SLICE_MS
+    for (const trial of trials) {
+      // A turn of its own, or one synchronous task would add to the duration of the last.
+      await nextTurn()
+      const activity = new Activity(this.monitor, call, {
+        file: ref.file,
+        caseName: loaded.cases.get(trial.caseId)?.name,
+      })
+      activity.keepsLogs = true
+      const run = await runCase(loaded, trial, activity)
+      activity.keepsLogs = false
+      if (run) this.send({ type: 'result', call, run })
+      if (!run || performance.now() > sliceEnd) return { sliceUsed: true }
+    }
+    return { sliceUsed: false }
+  }
+
+  async close(ref: EvaluationRef, call: number): Promise<Reply<'close'>> {
+    const loaded = this.#find(ref)
+    return { error: loaded && (await runHook(loaded, 'afterAll', new Activity(this.monitor, call, ref))) }
+  }
+
+  async settle(): Promise<null> {
+    const end = performance.now() + SETTLE_MS
+    await nextTurn()
+    while (process.getActiveResourcesInfo().includes('Timeout') && performance.now() < end) {
+      await sleep(10, undefined, { ref: false })
+    }
+    return null
+  }
+
+  #find({ file, name }: EvaluationRef): LoadedEvaluation | undefined {
+    return this.#files.get(file)?.find(({ evaluation }) => evaluation.name === name)
+  }
+
+  #loading<T>(supervisor: Activity, phase: 'config' | 'load', code: () => Promise<T>): Promise<T> {
+    const { onceTimeoutMs } = resolveSettings({}, { flags: this.#setup.flags, config: this.#config })
+    return new Step({ phase, timeoutMs: onceTimeoutMs, supervisor }).run(code)
+  }
+}

@@ -1,0 +1,35 @@
+import { execFile } from 'node:child_process'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { promisify } from 'node:util'
+import { expect, test } from 'vitest'
+import { createProject, REPOSITORY } from './support/project'
+
+const run = promisify(execFile)
+
+test(
+  'the packed package works with install scripts off, and its scaffold passes tsc',
+  { timeout: 600_000 },
+  async () => {
+    await using project = await createProject({ 'package.json': '{}' })
+    project.remove('node_modules')
+    // Packed from a copy without `prepare`, which would rebuild `dist` under the other tests.
+    const { scripts, ...manifest } = JSON.parse(readFileSync(`${REPOSITORY}/package.json`, 'utf8'))
+    for (const name of manifest.files)
+      cpSync(`${REPOSITORY}/${name}`, project.at(`.source/${name}`), { recursive: true })
+    writeFileSync(project.at('.source/package.json'), JSON.stringify(manifest))
+    const npm = (...args: string[]) => run('npm', args, { cwd: project.root })
+    const tarball = (await npm('pack', './.source', '--silent')).stdout.trim()
+    await npm('install', `./${tarball}`, '--ignore-scripts', '--prefer-offline', '--no-audit')
+
+    await npm('exec', '--no', 'evals', 'init')
+    const { stdout } = await npm('exec', '--no', 'evals', 'run')
+    const typeCheck = await project.node([
+      `${REPOSITORY}/node_modules/typescript/bin/tsc`,
+      '--skipLibCheck',
+      'false',
+    ]).done
+
+    expect(stdout).toContain('3 of 3 passed')
+    expect(typeCheck).toMatchObject({ exitCode: 0, output: '' })
+  },
+)

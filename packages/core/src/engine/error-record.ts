@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs'
+import { types } from 'node:util'
+import type { ErrorRecord, Phase } from '../report/types'
+import { isUsageError } from '../usage-error'
+import { preview } from '../values/preview'
+import { redactText } from '../values/secrets'
+import { cleanPaths, codeFrame, userFrames } from './stack'
+
+const MAX_CAUSES = 5
+/** How esbuild words a syntax error. */
+const COMPILE_ERROR = /^(?<file>.+):(?<line>\d+):(?<column>\d+): ERROR: (?<problem>.*)$/m
+
+/** Whatever was thrown, as plain data with credentials masked. */
+export function recordError(thrown: unknown, phase: Phase): ErrorRecord {
+  if (!isError(thrown)) {
+    return {
+      phase,
+      message: redactText(typeof thrown === 'string' ? thrown : `Threw ${preview(thrown, 1000)}`),
+    }
+  }
+  const syntax = COMPILE_ERROR.exec(thrown.message)?.groups
+  const name = syntax ? 'SyntaxError' : isUsageError(thrown) ? undefined : thrown.name
+  const message = cleanPaths(syntax?.problem ?? describeWithCauses(thrown)) + adviceFor(thrown)
+  const frames = userFrames(
+    syntax
+      ? `    at ${compiledFile(syntax.file ?? '')}:${syntax.line}:${Number(syntax.column) + 1}`
+      : (thrown.stack ?? ''),
+  )
+  const stack = [name ? `${name}: ${message}` : message, ...frames.map(({ text }) => text)].join('\n')
+  const frame = codeFrame(frames)
+  return {
+    phase,
+    name,
+    message: redactText(message),
+    stack: redactText(stack),
+    frame: frame && redactText(frame),
+  }
+}
+
+/** tsx tells esbuild that `a.mts` is `a.ts`. */
+function compiledFile(named: string): string {
+  return existsSync(named) ? named : named.replace(/\.([jt]s)$/, '.m$1')
+}
+
+function isError(value: unknown): value is Error {
+  return value instanceof Error || types.isNativeError(value)
+}
+
+/** `fetch failed` says nothing without its cause. */
+function describeWithCauses(error: Error): string {
+  const lines = [error.message]
+  let cause = error.cause
+  for (let depth = 0; cause !== undefined && depth < MAX_CAUSES; depth++) {
+    const { code } = Object(cause) as { code?: string }
+    lines.push(`Caused by: ${isError(cause) ? cause.message || (code ?? cause.name) : preview(cause, 1000)}`)
+    cause = isError(cause) ? cause.cause : undefined
+  }
+  return lines.join('\n')
+}
+
+function adviceFor(error: NodeJS.ErrnoException): string {
+  const needsProcess =
+    error.code === 'ERR_WORKER_UNSUPPORTED_OPERATION' || /did not self-register/.test(error.message)
+  return needsProcess ? '\nThis needs a process of its own: run with --pool forks.' : ''
+}

@@ -1,0 +1,69 @@
+import type { Evaluator, EvaluatorContext } from '../model/evaluator'
+import type { Result, Run } from '../report/types'
+import { claimName } from '../values/claim-name'
+import { setOwn } from '../values/json'
+import { readResults, type NamedResult } from './read-results'
+import type { Step } from './step'
+
+/** An evaluator's context, less the signal that each gets for itself. */
+export type Observed = Omit<EvaluatorContext, 'signal'>
+
+/** What the evaluators of one run need from it. */
+export interface Judging {
+  context: Observed
+  attempt: (evaluator: string, code: (step: Step) => unknown) => Promise<unknown>
+  onError: (evaluator: string, error: unknown) => void
+}
+
+const FIELDS = { boolean: 'assertions', number: 'scores', string: 'labels' } as const
+
+/** Runs the evaluators side by side, and adds their results to the run in the order of the list. */
+export async function judge(evaluators: readonly Evaluator[], run: Run, judging: Judging): Promise<void> {
+  // Names are given out first, so that one evaluator's error or silence does not rename another's result.
+  const taken = new Set<string>()
+  const named = evaluators.map((evaluator) => ({
+    evaluator,
+    name: claimName(evaluator.name || 'evaluator', taken),
+  }))
+
+  const outcomes = await Promise.all(
+    named.map(async ({ evaluator, name }) => {
+      try {
+        const returned = await judging.attempt(name, (step) => evaluator(withSignal(judging.context, step)))
+        return { evaluator, name, results: readResults(returned) }
+      } catch (error) {
+        return { evaluator, name, error }
+      }
+    }),
+  )
+
+  for (const { evaluator, name, results, error } of outcomes) {
+    if (!results) judging.onError(name, error)
+    for (const result of results ?? []) {
+      const isOwnName = result.name === undefined || result.name === name
+      store(run, isOwnName ? name : claimName(result.name ?? name, taken), result, evaluator)
+    }
+  }
+}
+
+/** Adds the step's signal without making one unless it is read. */
+export function withSignal<T extends object>(fields: T, step: Step): T & { signal: AbortSignal } {
+  return {
+    ...fields,
+    get signal() {
+      return step.signal
+    },
+  }
+}
+
+function store(run: Run, name: string, { values, reason }: NamedResult, evaluator: Evaluator): void {
+  for (const value of values) {
+    const result: Result<typeof value> = { value }
+    if (reason !== undefined) result.reason = reason
+    if (evaluator.version !== undefined) result.version = String(evaluator.version)
+    if (evaluator.tolerance !== undefined) result.tolerance = evaluator.tolerance
+    // A passed assertion is the good outcome, whichever way its evaluator's score runs.
+    if (evaluator.direction === 'lower' && typeof value === 'number') result.direction = 'lower'
+    setOwn<Result<typeof value>>(run[FIELDS[typeof value as keyof typeof FIELDS]], name, result)
+  }
+}

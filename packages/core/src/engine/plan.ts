@@ -1,0 +1,125 @@
+import type { Case } from '../model/dataset'
+import type { Evaluation } from '../model/evaluation'
+import { checkOptions, rules } from '../model/option-rules'
+import { resolveSettings, type ResolvedSettings, type SettingLayers } from '../model/settings'
+import type { CaseInfo, EvaluationInfo } from '../report/types'
+import { UsageError } from '../usage-error'
+import { encodeValue } from '../values/encode'
+import { hashJson } from '../values/identity'
+import type { Json } from '../values/json'
+import { redact } from '../values/secrets'
+
+/** An evaluation with its cases loaded, as plain data that can cross threads. */
+export interface EvaluationPlan {
+  info: EvaluationInfo
+  mode: Evaluation['mode']
+  settings: ResolvedSettings
+  /** Every case that is not marked `skip`, in dataset order. */
+  cases: CaseInfo[]
+  /** Ids of the cases marked `only`. */
+  only: string[]
+}
+
+export type NamedCase = Case & { name: string }
+
+export interface LoadedEvaluation {
+  evaluation: Evaluation
+  plan: EvaluationPlan
+  /** The user's own values, by case id. */
+  cases: Map<string, NamedCase>
+}
+
+const CASE_RULES = {
+  name: rules.text,
+  input: rules.anything,
+  expected: rules.anything,
+  metadata: rules.anything,
+  tags: rules.texts,
+  evaluators: rules.evaluators,
+  only: rules.boolean,
+  skip: rules.boolean,
+}
+
+export async function loadEvaluation(
+  evaluation: Evaluation,
+  file: string,
+  layers: SettingLayers,
+): Promise<LoadedEvaluation> {
+  const { name, mode, options } = evaluation
+  const settings = resolveSettings(options, layers)
+  const info: EvaluationInfo = {
+    file,
+    name,
+    dataset: options.dataset.name,
+    taskName: options.taskName ?? (options.task.name || 'task'),
+    metadata: redact(encodeDefined(options.metadata)),
+    repeat: settings.repeat,
+    threshold: settings.threshold,
+    skipped: [],
+  }
+  const plan: EvaluationPlan = { info, mode, settings, cases: [], only: [] }
+  const loaded: LoadedEvaluation = { evaluation, plan, cases: new Map() }
+  if (mode === 'skip') return loaded
+
+  const where = `dataset("${options.dataset.name}")`
+  const cases = await options.dataset.load()
+  if (cases.length === 0) {
+    throw new UsageError(
+      'NO_CASES',
+      `${where} has no cases, so "${name}" would check nothing. Add one, or use evaluate.skip.`,
+    )
+  }
+  const identify = caseIdentifier(where)
+  cases.forEach((testCase, index) => {
+    const caseInfo = identify(testCase, index + 1)
+    if (testCase.skip) return void info.skipped.push(caseInfo.id)
+    if (testCase.only) plan.only.push(caseInfo.id)
+    plan.cases.push(caseInfo)
+    loaded.cases.set(caseInfo.id, { ...testCase, name: caseInfo.name })
+  })
+  return loaded
+}
+
+function caseIdentifier(where: string): (testCase: Case, position: number) => CaseInfo {
+  const positions = new Map<string, number>()
+  const equalInputs = new Map<string, number>()
+
+  function idFromInput(input: Json | undefined): string {
+    const hash = hashJson(input ?? null)
+    const count = (equalInputs.get(hash) ?? 0) + 1
+    equalInputs.set(hash, count)
+    return count === 1 ? hash : `${hash}-${count}`
+  }
+
+  return (testCase, position) => {
+    checkOptions(`${where}, case ${position}`, testCase, CASE_RULES)
+    if (!('input' in testCase))
+      throw new UsageError('BAD_OPTION', `${where}, case ${position} has no "input". Add one.`)
+    const input = encodeDefined(testCase.input)
+    const expected = encodeDefined(testCase.expected)
+    const metadata = encodeDefined(testCase.metadata)
+    const id = testCase.name ?? idFromInput(input)
+    if (positions.has(id)) {
+      throw new UsageError(
+        'DUPLICATE_CASE',
+        `${where}: cases ${positions.get(id)} and ${position} are both named "${id}". ` +
+          'Rename one; results are matched by name.',
+      )
+    }
+    positions.set(id, position)
+    return {
+      id,
+      name: testCase.name ?? `Case ${position}`,
+      fingerprint: hashJson([input, expected, metadata].map((part) => (part === undefined ? [] : [part]))),
+      input: redact(input),
+      expected: redact(expected),
+      metadata: redact(metadata),
+      tags: testCase.tags?.length ? [...testCase.tags] : undefined,
+    }
+  }
+}
+
+/** An absent value is an absent key in reports. */
+export function encodeDefined(value: unknown): Json | undefined {
+  return value === undefined ? undefined : encodeValue(value)
+}

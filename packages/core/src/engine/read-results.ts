@@ -1,0 +1,76 @@
+import type { ResultValue } from '../model/evaluator'
+import { UsageError } from '../usage-error'
+import { isPlainObject } from '../values/json'
+import { preview } from '../values/preview'
+
+/** What one name received. `{ pass, score }` gives it two values. */
+export interface NamedResult {
+  /** Absent if the result takes its evaluator's name. */
+  name?: string
+  values: ResultValue[]
+  reason?: string
+}
+
+/** Reads whatever an evaluator returned, or throws if any part of it is no result. */
+export function readResults(returned: unknown): NamedResult[] {
+  const single = readSingle(returned)
+  if (single) return [single]
+  if (!isPlainObject(returned)) throw badResult(returned)
+  return Object.entries(returned).map(([name, entry]) => {
+    const result = readSingle(entry)
+    if (!result) throw badResult(entry, name)
+    return { ...result, name }
+  })
+}
+
+function readSingle(returned: unknown): NamedResult | undefined {
+  if (returned === undefined) return { values: [] }
+  if (isValue(returned)) return { values: [returned] }
+  if (!isPlainObject(returned)) return undefined
+
+  const keys = Object.keys(returned)
+  const hasOnly = (...allowed: string[]): boolean => keys.every((key) => allowed.includes(key))
+  const { name, value, pass, score, error, metadata } = returned
+  const reason = returned.reason ?? undefined
+
+  if (
+    typeof name === 'string' &&
+    'score' in returned &&
+    hasOnly('name', 'score', 'reason', 'metadata', 'error')
+  ) {
+    // autoevals reports its own failures in `error`, beside a score of 0 or null.
+    if (error) throw error instanceof Error ? error : new Error(preview(error, 1000))
+    if (score !== null && !isScore(score)) throw badResult(returned)
+    const why = reason ?? (isPlainObject(metadata) ? metadata.rationale : undefined)
+    return { name, values: score === null ? [] : [score], reason: typeof why === 'string' ? why : undefined }
+  }
+
+  const isValueForm = 'value' in returned && hasOnly('value', 'reason')
+  const isVerdictForm = keys.length > 0 && hasOnly('pass', 'score', 'reason')
+  if (!isValueForm && !isVerdictForm) return undefined
+  // A judge's reply with `pass: 'false'` or no verdict must not slip through as a label or as nothing.
+  const isValid = isValueForm
+    ? isValue(value)
+    : (pass ?? score) !== undefined &&
+      (!('pass' in returned) || typeof pass === 'boolean') &&
+      (score === undefined || isScore(score))
+  if (!isValid || (reason !== undefined && typeof reason !== 'string')) throw badResult(returned)
+  return { values: [value, pass, score].filter(isValue), reason }
+}
+
+function isScore(value: unknown): value is number {
+  return Number.isFinite(value)
+}
+
+function isValue(value: unknown): value is ResultValue {
+  return typeof value === 'boolean' || typeof value === 'string' || isScore(value)
+}
+
+function badResult(returned: unknown, name?: string): UsageError {
+  const advice =
+    typeof returned === 'function'
+      ? 'Call it in the list of evaluators: equalsExpected(), not equalsExpected.'
+      : 'Return a boolean, a finite number, a string, { value, reason }, a map of those, or undefined.'
+  const subject = name === undefined ? '' : ` for "${name}"`
+  return new UsageError('BAD_RESULT', `Returned ${preview(returned)}${subject}. ${advice}`)
+}

@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isRecord } from '../values/json'
+import { Interrupted, Step, type Supervisor } from './step'
+
+const BUSY_STATUSES = new Set<unknown>([429, 503, 529])
+const BUSY_RETRIES = 2
+const OUT_OF_CREDIT = /insufficient_quota|enforced_spend_limit_reached/
+const MAX_WAIT_MS = 60_000
+
+export interface RetryPolicy {
+  /** If unset, only a busy server is tried again. */
+  retries: number | undefined
+  supervisor: Supervisor
+  onRetry: (error: unknown) => void
+}
+
+export async function withRetries<T>(attempt: () => Promise<T>, policy: RetryPolicy): Promise<T> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await attempt()
+    } catch (error) {
+      const busy = findBusyReply(error)
+      if (error instanceof Interrupted || failures >= (policy.retries ?? (busy ? BUSY_RETRIES : 0)))
+        throw error
+      policy.onRetry(error)
+      const backOffMs = (busy ? 500 : 50) * 2 ** failures * (1 + Math.random() / 2)
+      const waitMs = Math.min((busy && askedWaitMs(busy)) ?? backOffMs, MAX_WAIT_MS)
+      // A step of its own, so that an interruption cuts the wait short.
+      await new Step({ phase: 'runner', timeoutMs: MAX_WAIT_MS * 2, supervisor: policy.supervisor }).run(
+        ({ signal }) => sleep(waitMs, undefined, { signal }),
+      )
+    }
+  }
+}
+
+/** SDKs put the status on the error, on its response, or on an error that they wrap. */
+function findBusyReply(error: unknown, depth = 0): Record<string, unknown> | undefined {
+  if (!isRecord(error) || depth > 3) return undefined
+  const texts = [error.code, error.message, error.responseBody].filter((text) => typeof text === 'string')
+  if (OUT_OF_CREDIT.test(texts.join())) return undefined
+  if (BUSY_STATUSES.has(error.status ?? error.statusCode)) return error
+  return findBusyReply(error.response ?? error.lastError ?? error.cause, depth + 1)
+}
+
+function askedWaitMs(reply: Record<string, unknown>): number | undefined {
+  const headers = reply.headers ?? reply.responseHeaders
+  if (!isRecord(headers)) return undefined
+  const read = (name: string): string =>
+    String(headers instanceof Headers ? headers.get(name) : headers[name])
+  const candidates = [
+    Number(read('retry-after-ms')),
+    Number(read('retry-after')) * 1000,
+    Date.parse(read('retry-after')) - Date.now(),
+  ]
+  return candidates.find((waitMs) => waitMs >= 0)
+}

@@ -1,0 +1,53 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { defineEvaluation, type EvaluationOptions } from '../model/evaluation'
+import { DEFAULT_CONCURRENCY } from '../model/settings'
+import { EvaluationResults } from '../report/evaluation-results'
+import type { EvaluationReport } from '../report/types'
+import { UsageError } from '../usage-error'
+import { addSecretsFromEnvironment } from '../values/secrets'
+import { loadEvaluation } from './plan'
+import { emptyRun, runCase } from './run-case'
+import { runHook } from './run-hook'
+import { isCI, trialsOf } from './select'
+
+/**
+ * Runs one evaluation in the caller's thread and gives its report; read `status` for the verdict.
+ * It throws only if the options or the dataset are unusable.
+ */
+export async function runEvaluation<Input, Output, Expected, Metadata, Fixture = undefined>(
+  name: string,
+  options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture>,
+): Promise<EvaluationReport> {
+  addSecretsFromEnvironment()
+  const loaded = await loadEvaluation(defineEvaluation(name, options, 'run'), '', {})
+  const { info, settings, only } = loaded.plan
+  if (only.length > 0 && isCI()) {
+    throw new UsageError(
+      'ONLY_IN_CI',
+      `"${name}" has a case marked "only", which would hide the others in CI. Remove it.`,
+    )
+  }
+  const cases = loaded.plan.cases.filter(({ id }) => only.length === 0 || only.includes(id))
+  const results = new EvaluationResults(info, cases)
+  const supervisor = {}
+
+  const beforeAllError = await runHook(loaded, 'beforeAll', supervisor)
+  const trials = trialsOf(cases, settings.repeat)
+  const queue = trials.values()
+  const lane = async (): Promise<void> => {
+    for (const trial of queue) {
+      // A turn of its own, or one synchronous task would add to the duration of the last.
+      await nextTurn()
+      const run = beforeAllError
+        ? emptyRun(trial.trial, [beforeAllError])
+        : await runCase(loaded, trial, supervisor)
+      if (run) results.add(trial.caseId, run)
+    }
+  }
+  const lanes = Math.min(settings.concurrency ?? DEFAULT_CONCURRENCY, trials.length)
+  await Promise.all(Array.from({ length: lanes }, lane))
+
+  const afterAllError = await runHook(loaded, 'afterAll', supervisor)
+  if (afterAllError) results.errors.push(afterAllError)
+  return results.toReport({ interrupted: false })
+}

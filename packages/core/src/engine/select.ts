@@ -1,0 +1,41 @@
+import type { CaseInfo } from '../report/types'
+import type { EvaluationPlan } from './plan'
+import type { Trial } from './run-case'
+
+export interface CaseFilter {
+  /** Tried on the evaluation's name, the case's name, and both with a space between. */
+  namePattern?: RegExp
+  /** A case needs any one of them. */
+  tags?: readonly string[]
+}
+
+export function isCI(): boolean {
+  return !/^(?:|0|false)$/i.test(process.env.CI ?? '')
+}
+
+export function usesOnly(plan: EvaluationPlan): boolean {
+  return plan.mode === 'only' || plan.only.length > 0
+}
+
+/** The cases of one evaluation that are to run. As in Vitest, `only` narrows its own file. */
+export function selectCases(
+  plan: EvaluationPlan,
+  sameFile: readonly EvaluationPlan[],
+  { namePattern, tags = [] }: CaseFilter,
+): CaseInfo[] {
+  if (sameFile.some(usesOnly) && !usesOnly(plan)) return []
+  const only = new Set(plan.only)
+  const evaluation = plan.info.name
+  return plan.cases.filter(
+    ({ id, name, tags: own }) =>
+      (only.size === 0 || only.has(id)) &&
+      (tags.length === 0 || tags.some((tag) => own?.includes(tag))) &&
+      (!namePattern || [evaluation, name, `${evaluation} ${name}`].some((text) => namePattern.test(text))),
+  )
+}
+
+export function trialsOf(cases: readonly CaseInfo[], repeat: number): Trial[] {
+  const trials: Trial[] = []
+  for (const { id } of cases) for (let trial = 0; trial < repeat; trial++) trials.push({ caseId: id, trial })
+  return trials
+}

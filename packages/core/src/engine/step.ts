@@ -1,0 +1,132 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { describeDuration } from '../model/duration'
+import { processWide } from '../process-wide'
+import type { Phase } from '../report/types'
+
+/** What a task has recorded in one attempt. */
+export interface Recording {
+  metrics: Record<string, number>
+  attributes: Record<string, unknown>
+}
+
+/** Whoever runs the engine: it is told of each step, and can stop those in flight. */
+export interface Supervisor {
+  /** Set once the work is called off. Only clean-up steps start after that. */
+  readonly stopped?: boolean
+  /** Called just before a step's code starts. */
+  enter?(step: Step): void
+  leave?(step: Step): void
+}
+
+export interface StepOptions {
+  phase: Phase
+  timeoutMs: number
+  supervisor: Supervisor
+  recording?: Recording
+}
+
+export class TimeoutError extends Error {
+  override readonly name = 'TimeoutError'
+
+  constructor(phase: Phase, timeoutMs: number) {
+    const setting = phase === 'task' || phase === 'evaluator' ? 'timeout' : 'hookTimeout'
+    super(`Timed out after ${describeDuration(timeoutMs)}. If it needs longer, raise "${setting}".`)
+    // Our timer's stack would say nothing about the user's code.
+    this.stack = undefined
+  }
+}
+
+/** Not a result: the run is dropped, and counts as not run. */
+export class Interrupted extends Error {
+  override readonly name = 'AbortError'
+
+  constructor() {
+    super('The run was interrupted.')
+  }
+}
+
+const storage = processWide('step', () => new AsyncLocalStorage<Step>())
+
+/** The step whose call tree this code is in. */
+export function currentStep(): Step | undefined {
+  return storage.getStore()
+}
+
+/** One call of user code (a task, an evaluator, a hook) with a time limit and an abort signal. */
+export class Step {
+  /** On the clock of `performance.now()`. A supervisor moves it to make up for time that others took. */
+  deadline = Infinity
+  durationMs = 0
+  finished = false
+  #controller: AbortController | undefined
+  #failure: { error: unknown } | undefined
+  #reject: ((error: unknown) => void) | undefined
+  #timer: NodeJS.Timeout | undefined
+
+  constructor(readonly options: StepOptions) {}
+
+  /** Made on first use: most steps never ask, and it is the dearest part of one. */
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController()
+    if (this.#failure) this.#controller.abort(this.#failure.error)
+    return this.#controller.signal
+  }
+
+  /** Clean-up goes on when the work is called off. */
+  get isCleanUp(): boolean {
+    return this.options.phase === 'teardown' || this.options.phase === 'afterAll'
+  }
+
+  /** Ends the step with this error, whatever its code goes on to do. */
+  fail(error: unknown): void {
+    if (this.finished || this.#failure) return
+    this.#failure = { error }
+    this.#reject?.(error)
+    // Abort listeners are the step's own code.
+    storage.run(this, () => this.#controller?.abort(error))
+  }
+
+  async run<T>(code: (step: Step) => T | PromiseLike<T>): Promise<T> {
+    const { supervisor, timeoutMs, phase } = this.options
+    if (supervisor.stopped && !this.isCleanUp) throw new Interrupted()
+    const startedAt = performance.now()
+    this.deadline = startedAt + timeoutMs
+    supervisor.enter?.(this)
+    try {
+      const returned = storage.run(this, code, this)
+      const value = isThenable(returned) ? await this.#race(returned) : returned
+      // Code that blocks the thread gives the timer no chance to fire.
+      if (performance.now() > this.deadline) this.fail(new TimeoutError(phase, timeoutMs))
+      if (this.#failure) throw this.#failure.error
+      return value
+    } finally {
+      clearTimeout(this.#timer)
+      this.finished = true
+      this.durationMs = performance.now() - startedAt
+      supervisor.leave?.(this)
+    }
+  }
+
+  #race<T>(pending: PromiseLike<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#reject = reject
+      pending.then(resolve, reject)
+      if (this.#failure) this.#reject(this.#failure.error)
+      else this.#watchDeadline()
+    })
+  }
+
+  #watchDeadline(): void {
+    this.#timer = setTimeout(
+      () => {
+        if (performance.now() < this.deadline) this.#watchDeadline()
+        else this.fail(new TimeoutError(this.options.phase, this.options.timeoutMs))
+      },
+      Math.max(1, this.deadline - performance.now()),
+    )
+  }
+}
+
+function isThenable<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
+  return typeof (value as PromiseLike<T> | undefined)?.then === 'function'
+}

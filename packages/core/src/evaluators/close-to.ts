@@ -1,0 +1,40 @@
+import type { Evaluator } from '../model/evaluator'
+import { checkValue, rule, rules } from '../model/option-rules'
+import { preview } from '../values/preview'
+import { builtIn, passIf, type BuiltInOptions } from './built-in'
+
+export interface CloseToOptions extends BuiltInOptions {
+  /** The greatest allowed difference. Default: 0.1% of the target. */
+  tolerance?: number
+}
+
+const NUMBER = rule('a finite number', (value) => Number.isFinite(toNumber(value)))
+const DEFAULT_SHARE = 0.001
+/** So that 0.1 + 0.2 is within any tolerance of 0.3. */
+const ROUNDING = 1e-12
+
+/** Asserts that the output, a number or the text of one, is near `target` or else the case's `expected`. */
+export function closeTo(options?: CloseToOptions): Evaluator
+export function closeTo(target: number, options?: CloseToOptions): Evaluator
+export function closeTo(first: number | CloseToOptions = {}, second: CloseToOptions = {}): Evaluator {
+  const [fixed, options] = typeof first === 'number' ? [first, second] : [undefined, first]
+  return builtIn(
+    { name: 'closeTo', options, accepts: { tolerance: rules.amount } },
+    ({ output, expected }) => {
+      if (fixed === undefined && expected === undefined) return undefined
+      checkValue('The target of closeTo()', fixed ?? expected, NUMBER)
+      const target = toNumber(fixed ?? expected)
+      const tolerance = options.tolerance ?? Math.abs(target) * DEFAULT_SHARE
+      return passIf(
+        Math.abs(toNumber(output) - target) <= tolerance + ROUNDING,
+        () => `${preview(output)} is not within ${Number(tolerance.toPrecision(3))} of ${target}`,
+      )
+    },
+  )
+}
+
+/** `Number` alone reads `''`, `null` and `[]` as 0. */
+function toNumber(value: unknown): number {
+  const isNumeric = typeof value === 'number' || typeof value === 'bigint' || rules.text.accepts(value)
+  return isNumeric ? Number(value) : NaN
+}

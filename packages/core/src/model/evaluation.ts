@@ -1,0 +1,108 @@
+import type { Run } from '../report/types'
+import { isRecord } from '../values/json'
+import type { Dataset } from './dataset'
+import type { Evaluator, EvaluatorContext } from './evaluator'
+import { checkOptions, checkValue, required, rule, rules } from './option-rules'
+import { SETTING_RULES, type EvaluationSettings } from './settings'
+
+type Awaitable<T> = T | PromiseLike<T>
+
+/** The task's second argument. It leaves out `expected`, so that a task cannot cheat. */
+export interface TaskContext<Metadata = unknown, Fixture = unknown> {
+  /** Aborts on a timeout or an interruption. Pass it to `fetch` or your SDK. */
+  signal: AbortSignal
+  name: string
+  metadata: Metadata
+  /** Which run of this case it is, from 0. */
+  trial: number
+  fixture: Fixture
+}
+
+export interface SetupContext<Input = unknown, Expected = unknown, Metadata = unknown> {
+  name: string
+  input: Input
+  expected: Expected
+  metadata: Metadata
+  trial: number
+  signal: AbortSignal
+}
+
+export interface TeardownContext<
+  Input = unknown,
+  Expected = unknown,
+  Metadata = unknown,
+  Fixture = unknown,
+> extends SetupContext<Input, Expected, Metadata> {
+  /** `undefined` if `setup` failed. */
+  fixture: Fixture | undefined
+  /** The run as the report will hold it; `undefined` if it was interrupted. */
+  result: Run | undefined
+}
+
+export interface EvaluationOptions<
+  Input = unknown,
+  Output = unknown,
+  Expected = unknown,
+  Metadata = unknown,
+  Fixture = unknown,
+> extends EvaluationSettings {
+  dataset: Dataset<Input, Expected, Metadata>
+  task: (input: NoInfer<Input>, context: NoInfer<TaskContext<Metadata, Fixture>>) => Awaitable<Output>
+  evaluators?: readonly Evaluator<
+    NoInfer<Input>,
+    NoInfer<Output>,
+    NoInfer<Expected>,
+    NoInfer<Metadata>,
+    NoInfer<Fixture>
+  >[]
+  /** Stored with the report: the model, the prompt's version. */
+  metadata?: Record<string, unknown>
+  /** Default: the task function's name. */
+  taskName?: string
+  /** Before each run. Its value is the `fixture`. Write it above `task`, so that its type is inferred. */
+  setup?: (context: NoInfer<SetupContext<Input, Expected, Metadata>>) => Awaitable<Fixture>
+  /** Between the task and the evaluators. Change the context, or return the fields to replace. */
+  prepareContext?: NoInfer<
+    (
+      context: EvaluatorContext<Input, Output, Expected, Metadata, Fixture>,
+    ) => Awaitable<Partial<EvaluatorContext<Input, Output, Expected, Metadata, Fixture>> | void>
+  >
+  /** After each run, also after an error, a timeout or an interruption. */
+  teardown?: NoInfer<(context: TeardownContext<Input, Expected, Metadata, Fixture>) => unknown>
+  /** Once, before the first run. */
+  beforeAll?: (context: { signal: AbortSignal }) => unknown
+  /** Once, after the last run. */
+  afterAll?: (context: { signal: AbortSignal }) => unknown
+}
+
+export interface Evaluation {
+  name: string
+  mode: 'run' | 'only' | 'skip'
+  options: EvaluationOptions
+}
+
+const EVALUATION_RULES = {
+  dataset: required(
+    rule(
+      'the result of dataset(name, { cases })',
+      (value) => isRecord(value) && typeof value.load === 'function',
+    ),
+  ),
+  task: required(rules.function),
+  evaluators: rules.evaluators,
+  metadata: rules.record,
+  taskName: rules.text,
+  setup: rules.function,
+  prepareContext: rules.function,
+  teardown: rules.function,
+  beforeAll: rules.function,
+  afterAll: rules.function,
+  ...SETTING_RULES,
+}
+
+/** Checks what a user passed, and drops its type parameters: the engine treats all values alike. */
+export function defineEvaluation(name: string, options: unknown, mode: Evaluation['mode']): Evaluation {
+  checkValue('The name of an evaluation', name, rules.text)
+  checkOptions(`evaluate("${name}")`, options, EVALUATION_RULES)
+  return { name, mode, options: options as EvaluationOptions }
+}

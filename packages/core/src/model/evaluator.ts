@@ -1,0 +1,92 @@
+import { checkOptions, required, rules } from './option-rules'
+
+/** What an evaluator knows about one run of one case. */
+export interface EvaluatorContext<
+  Input = unknown,
+  Output = unknown,
+  Expected = unknown,
+  Metadata = unknown,
+  Fixture = unknown,
+> {
+  /** The case's name, or `Case N`. */
+  name: string
+  input: Input
+  output: Output
+  expected: Expected
+  metadata: Metadata
+  /** The task alone, without hooks, evaluators or failed attempts. */
+  durationMs: number
+  metrics: Record<string, number>
+  attributes: Record<string, unknown>
+  /** What `setup` returned. */
+  fixture: Fixture
+  /** Aborts when the evaluator times out or the run is interrupted. */
+  signal: AbortSignal
+}
+
+/** A boolean is an assertion, a finite number a score, a string a label. */
+export type ResultValue = boolean | number | string
+
+export type SingleResult =
+  | ResultValue
+  | undefined
+  | { value: ResultValue; reason?: string | undefined }
+  | { pass?: boolean | undefined; score?: number | undefined; reason?: string | undefined }
+  | { name: string; score: number | null; metadata?: unknown }
+
+/** One result, or several by name. `undefined` means that the evaluator does not apply. */
+export type EvaluatorResult = SingleResult | { [name: string]: SingleResult }
+
+export interface EvaluatorTraits {
+  /** Change it when the evaluator's meaning changes, so that old and new results are not compared. */
+  version?: string | number
+  /** Which way a score is better. Default `'higher'`. */
+  direction?: 'higher' | 'lower'
+  /** A change of this size or less does not count as a regression. */
+  tolerance?: number
+}
+
+/** A function of one run. Its results take its name. */
+export interface Evaluator<
+  Input = unknown,
+  Output = unknown,
+  Expected = unknown,
+  Metadata = unknown,
+  Fixture = unknown,
+> extends EvaluatorTraits {
+  (
+    context: EvaluatorContext<Input, Output, Expected, Metadata, Fixture>,
+  ): EvaluatorResult | PromiseLike<EvaluatorResult>
+}
+
+export interface EvaluatorDefinition<Input, Output, Expected, Metadata, Fixture> extends EvaluatorTraits {
+  name: string
+  evaluate: Evaluator<Input, Output, Expected, Metadata, Fixture>
+}
+
+const DEFINITION_RULES = {
+  name: required(rules.text),
+  evaluate: required(rules.function),
+  version: {
+    expected: 'a string or a number',
+    accepts: (value: unknown) => /^(string|number)$/.test(typeof value),
+  },
+  direction: rules.oneOf('higher', 'lower'),
+  tolerance: rules.amount,
+}
+
+/** An evaluator with a name of your choice, and a version, direction or tolerance. */
+export function defineEvaluator<
+  Input = unknown,
+  Output = unknown,
+  Expected = unknown,
+  Metadata = unknown,
+  Fixture = unknown,
+>(
+  definition: EvaluatorDefinition<Input, Output, Expected, Metadata, Fixture>,
+): Evaluator<Input, Output, Expected, Metadata, Fixture> {
+  checkOptions('defineEvaluator()', definition, DEFINITION_RULES)
+  const { name, evaluate, ...traits } = definition
+  const evaluator: typeof evaluate = (context) => evaluate(context)
+  return Object.assign(Object.defineProperty(evaluator, 'name', { value: name }), traits)
+}

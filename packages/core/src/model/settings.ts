@@ -1,0 +1,83 @@
+import { parseDuration, type Duration } from './duration'
+import { rules } from './option-rules'
+
+export interface Threshold {
+  /** The least share of runs that must pass, from 0 to 1. */
+  passRate?: number
+  /** The least mean of each named score; the greatest, for a score whose direction is `'lower'`. */
+  scores?: Record<string, number>
+}
+
+/** What a flag, an `evaluate` option and the config can each set. */
+export interface EvaluationSettings {
+  /** Runs per case. Default 1. */
+  repeat?: number
+  /** The most runs in flight at once. Default 10. */
+  concurrency?: number
+  /** For each task and each evaluator. Default 60 s. */
+  timeout?: Duration
+  /** For each hook, and for loading a file. Default: `timeout`, and at least 60 s for what runs only once. */
+  hookTimeout?: Duration
+  /** Further attempts at a task or evaluator that throws. Default: two, for HTTP 429, 503 and 529 only. */
+  retries?: number
+  /** Without it, every assertion must pass. A number is a pass rate. */
+  threshold?: number | Threshold
+}
+
+export const SETTING_RULES = {
+  repeat: rules.positiveCount,
+  concurrency: rules.positiveCount,
+  timeout: rules.duration,
+  hookTimeout: rules.duration,
+  retries: rules.count,
+  threshold: rules.threshold,
+}
+
+export const DEFAULT_CONCURRENCY = 10
+const DEFAULT_TIMEOUT_MS = 60_000
+/** Node fires a longer timer at once. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1
+
+export interface ResolvedSettings {
+  repeat: number
+  /** The evaluation's own limit. The run's limit applies as well. */
+  concurrency?: number
+  timeoutMs: number
+  runHookTimeoutMs: number
+  /** For loading a file, `beforeAll` and `afterAll`. */
+  onceTimeoutMs: number
+  retries?: number
+  threshold?: Threshold
+}
+
+export interface SettingLayers {
+  flags?: EvaluationSettings
+  config?: EvaluationSettings
+}
+
+/** A flag beats the evaluation's own option, which beats the config. */
+export function resolveSettings(
+  own: EvaluationSettings,
+  { flags = {}, config = {} }: SettingLayers,
+): ResolvedSettings {
+  const pick = <Key extends keyof EvaluationSettings>(key: Key): EvaluationSettings[Key] =>
+    flags[key] ?? own[key] ?? config[key]
+  const limit = (key: 'timeout' | 'hookTimeout', fallback: number): number =>
+    Math.min(parseDuration(pick(key)) ?? fallback, MAX_TIMEOUT_MS)
+  const timeoutMs = limit('timeout', DEFAULT_TIMEOUT_MS)
+  // `--threshold` can only give a pass rate, so it must not drop the score thresholds.
+  const threshold = { ...asThreshold(own.threshold ?? config.threshold), ...asThreshold(flags.threshold) }
+  return {
+    repeat: pick('repeat') ?? 1,
+    concurrency: own.concurrency,
+    timeoutMs,
+    runHookTimeoutMs: limit('hookTimeout', timeoutMs),
+    onceTimeoutMs: limit('hookTimeout', Math.max(timeoutMs, DEFAULT_TIMEOUT_MS)),
+    retries: pick('retries'),
+    threshold: pick('threshold') === undefined ? undefined : threshold,
+  }
+}
+
+function asThreshold(threshold: EvaluationSettings['threshold']): Threshold | undefined {
+  return typeof threshold === 'number' ? { passRate: threshold } : threshold
+}

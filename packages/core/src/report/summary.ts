@@ -1,0 +1,140 @@
+import { mean, sum } from '../statistics/basics'
+import { passAtK, passPowK } from '../statistics/pass-at-k'
+import { getOwn } from '../values/json'
+import type { AssertionSummary, CaseInfo, CaseReport, Mean, Run, Summary } from './types'
+
+/** A run with no assertion has passed nothing, and must not lift a pass rate. */
+export function isUnchecked(run: Run): boolean {
+  return run.status === 'passed' && Object.keys(run.assertions).length === 0
+}
+
+function tally(runs: readonly Run[]): { passes: number; checked: number } {
+  const checked = runs.filter((run) => !isUnchecked(run))
+  return { passes: checked.filter(({ status }) => status === 'passed').length, checked: checked.length }
+}
+
+export function summarizeCase(info: CaseInfo, runs: Run[]): CaseReport {
+  const { passes, checked } = tally(runs)
+  return {
+    ...info,
+    passRate: checked > 0 ? passes / checked : null,
+    flaky: passes > 0 && passes < checked,
+    runs,
+  }
+}
+
+export function summarize(cases: readonly CaseReport[]): Summary {
+  const runs = cases.flatMap((testCase) => testCase.runs)
+  const count = (status: Run['status']): number => runs.filter((run) => run.status === status).length
+  const errored = count('errored')
+  const { passes, checked } = tally(runs)
+  const assertions = summarizeAssertions(runs, errored)
+  const hasPassRate = checked > 0 && (Object.keys(assertions).length > 0 || errored === runs.length)
+  return {
+    cases: cases.length,
+    runs: runs.length,
+    passed: count('passed'),
+    failed: count('failed'),
+    errored,
+    unchecked: runs.length - checked,
+    flaky: cases.filter(({ flaky }) => flaky).length,
+    retries: sum(runs.map(({ retries }) => retries?.length ?? 0)),
+    passRate: hasPassRate ? passes / checked : null,
+    ...(hasPassRate && runs.length > cases.length ? summarizeRepeats(cases) : {}),
+    assertions,
+    scores: means(
+      cases,
+      (run) => run.scores,
+      ({ value }) => value,
+    ),
+    labels: summarizeLabels(cases),
+    metrics: means(
+      cases,
+      (run) => run.metrics,
+      (value) => value,
+    ),
+    durationMs: runs.length > 0 ? mean(runs.map((run) => run.durationMs)) : 0,
+    totalDurationMs: runs.length > 0 ? mean(runs.map((run) => run.totalDurationMs)) : 0,
+  }
+}
+
+function summarizeAssertions(runs: readonly Run[], errored: number): Record<string, AssertionSummary> {
+  const byName = new Map<string, AssertionSummary>()
+  for (const { assertions, status } of runs) {
+    for (const [name, { value }] of Object.entries(assertions)) {
+      const entry = byName.get(name) ?? { passed: 0, count: errored, passRate: 0 }
+      byName.set(name, entry)
+      if (status === 'errored') continue
+      entry.count++
+      if (value) entry.passed++
+      entry.passRate = entry.passed / entry.count
+    }
+  }
+  return Object.fromEntries(byName)
+}
+
+/** Calls back with each case's values of each name that the case has. */
+function forEachCaseValues<T>(
+  cases: readonly CaseReport[],
+  field: (run: Run) => Record<string, T>,
+  visit: (name: string, values: T[]) => void,
+): void {
+  for (const { runs } of cases) {
+    const records = runs.map(field)
+    for (const name of new Set(records.flatMap((record) => Object.keys(record)))) {
+      visit(
+        name,
+        records.map((record) => getOwn(record, name)).filter((value) => value !== undefined),
+      )
+    }
+  }
+}
+
+function means<T>(
+  cases: readonly CaseReport[],
+  field: (run: Run) => Record<string, T>,
+  toNumber: (value: T) => number,
+): Record<string, Mean> {
+  const byName = new Map<string, { caseMeans: number[]; count: number }>()
+  forEachCaseValues(cases, field, (name, values) => {
+    const entry = byName.get(name) ?? { caseMeans: [], count: 0 }
+    byName.set(name, entry)
+    entry.caseMeans.push(mean(values.map(toNumber)))
+    entry.count += values.length
+  })
+  return Object.fromEntries(
+    Array.from(byName, ([name, { caseMeans, count }]) => [name, { mean: mean(caseMeans), count }]),
+  )
+}
+
+function summarizeLabels(cases: readonly CaseReport[]): Summary['labels'] {
+  const byName = new Map<string, Map<string, number>>()
+  forEachCaseValues(
+    cases,
+    (run) => run.labels,
+    (name, values) => {
+      const weights = byName.get(name) ?? new Map<string, number>()
+      byName.set(name, weights)
+      for (const { value } of values) weights.set(value, (weights.get(value) ?? 0) + 1 / values.length)
+    },
+  )
+  return Object.fromEntries(
+    Array.from(byName, ([name, weights]) => {
+      const total = sum([...weights.values()])
+      return [name, Object.fromEntries(Array.from(weights, ([value, weight]) => [value, weight / total]))]
+    }),
+  )
+}
+
+function summarizeRepeats(cases: readonly CaseReport[]): Pick<Summary, 'passAtK' | 'passPowK'> {
+  const tallies = cases.map(({ runs }) => tally(runs)).filter(({ checked }) => checked > 0)
+  const largestK = tallies.reduce((least, { checked }) => Math.min(least, checked), Infinity)
+  const byK = (estimate: typeof passAtK): Record<string, number> =>
+    Object.fromEntries(
+      Array.from({ length: largestK }, (_, index) => [
+        index + 1,
+        mean(tallies.map(({ passes, checked }) => estimate(passes, checked, index + 1))),
+      ]),
+    )
+  return { passAtK: byK(passAtK), passPowK: byK(passPowK) }
+}

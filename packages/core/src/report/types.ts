@@ -1,0 +1,182 @@
+import type { EvaluatorTraits } from '../model/evaluator'
+import type { Threshold } from '../model/settings'
+import type { Json } from '../values/json'
+
+export const REPORT_FORMAT_VERSION = 1
+
+export const PHASES = [
+  'config',
+  'load',
+  'beforeAll',
+  'setup',
+  'task',
+  'prepareContext',
+  'evaluator',
+  'teardown',
+  'afterAll',
+  'unhandled',
+  'runner',
+] as const
+export type Phase = (typeof PHASES)[number]
+
+export interface ErrorRecord {
+  phase: Phase
+  message: string
+  /** The error's class, such as `TypeError`. */
+  name?: string
+  /** Source-mapped, with paths relative to the project root. */
+  stack?: string
+  /** The source lines around where it was thrown. */
+  frame?: string
+  /** The eval file, for an error outside any case. */
+  file?: string
+  /** Which evaluator, in that phase. */
+  evaluator?: string
+}
+
+export interface Result<Value> extends Omit<EvaluatorTraits, 'version'> {
+  value: Value
+  reason?: string
+  version?: string
+}
+
+export interface LogEntry {
+  stream: 'stdout' | 'stderr'
+  text: string
+}
+
+/** One run of one case. */
+export interface Run {
+  status: 'passed' | 'failed' | 'errored'
+  trial: number
+  /** Absent if the task failed or returned `undefined`. */
+  output?: Json
+  durationMs: number
+  /** With hooks, evaluators and failed attempts. */
+  totalDurationMs: number
+  metrics: Record<string, number>
+  attributes: Record<string, Json>
+  assertions: Record<string, Result<boolean>>
+  scores: Record<string, Result<number>>
+  labels: Record<string, Result<string>>
+  errors: ErrorRecord[]
+  /** Attempts that failed and were made again. */
+  retries?: ErrorRecord[]
+  logs?: LogEntry[]
+}
+
+export interface CaseInfo {
+  id: string
+  name: string
+  /** A hash of input, expected value and metadata: it changes when the case is edited. */
+  fingerprint: string
+  input?: Json
+  expected?: Json
+  metadata?: Json
+  tags?: string[]
+}
+
+export interface CaseReport extends CaseInfo {
+  /** `null` if no run had an assertion or an error. */
+  passRate: number | null
+  /** Some runs passed and others did not. */
+  flaky: boolean
+  runs: Run[]
+}
+
+export interface Mean {
+  /** Each case's runs are averaged first, so every case weighs the same. */
+  mean: number
+  /** The runs that had a value. */
+  count: number
+}
+
+export interface AssertionSummary {
+  passed: number
+  /** The runs that had this assertion, and every errored run. */
+  count: number
+  passRate: number
+}
+
+export interface Summary {
+  cases: number
+  runs: number
+  passed: number
+  failed: number
+  errored: number
+  /** Runs among `passed` that had no assertion. They are left out of the pass rate. */
+  unchecked: number
+  flaky: number
+  retries: number
+  /** `null` if there is no assertion to pass. */
+  passRate: number | null
+  /** With repeats, by k: the chance that at least one of k runs of a case passes. */
+  passAtK?: Record<string, number>
+  /** With repeats, by k: the chance that all of k runs of a case pass. */
+  passPowK?: Record<string, number>
+  assertions: Record<string, AssertionSummary>
+  scores: Record<string, Mean>
+  /** By label name, the share of each value. */
+  labels: Record<string, Record<string, number>>
+  metrics: Record<string, Mean>
+  durationMs: number
+  totalDurationMs: number
+}
+
+export const PROBLEM_CODES = ['errors', 'assertions', 'threshold', 'unchecked', 'incomplete'] as const
+
+/** One reason why an evaluation did not pass. */
+export interface Problem {
+  code: (typeof PROBLEM_CODES)[number]
+  message: string
+}
+
+export type Status = 'passed' | 'failed' | 'error' | 'interrupted'
+
+/** What is known of an evaluation before it runs. */
+export interface EvaluationInfo {
+  file: string
+  name: string
+  dataset: string
+  taskName: string
+  metadata?: Json
+  repeat: number
+  threshold?: Threshold
+  /** Ids of the cases marked `skip`. */
+  skipped: string[]
+}
+
+export interface EvaluationReport extends EvaluationInfo {
+  /** `'ungated'`: it has scores or labels, but nothing that could fail. */
+  status: Status | 'ungated'
+  problems: Problem[]
+  /** Errors outside any case, from `afterAll`. */
+  errors: ErrorRecord[]
+  /** Runs that were planned and never finished. */
+  notRun: number
+  summary: Summary
+  cases: CaseReport[]
+}
+
+export interface EvaluationRef {
+  file: string
+  name: string
+}
+
+export interface RunInfo {
+  id: string
+  startedAt: string
+  /** A filter or `only` left something out. */
+  filtered: boolean
+}
+
+export interface Report extends RunInfo {
+  formatVersion: typeof REPORT_FORMAT_VERSION
+  status: Status
+  durationMs: number
+  /** Errors outside any evaluation: files that did not load, stray rejections. */
+  errors: ErrorRecord[]
+  evaluations: EvaluationReport[]
+  /** Evaluations marked `skip`, or whose cases all are. */
+  skipped: EvaluationRef[]
+}

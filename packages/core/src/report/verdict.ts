@@ -1,0 +1,115 @@
+import { suggest } from '../model/option-rules'
+import { getOwn } from '../values/json'
+import type { ErrorRecord, EvaluationReport, Problem, Status } from './types'
+import { groupDigits, plural } from './wording'
+
+export type EvaluationFacts = Omit<EvaluationReport, 'status' | 'problems'>
+
+export interface Circumstances {
+  interrupted: boolean
+}
+
+/** Means of floats miss an exactly met threshold by a rounding error. */
+const ROUNDING = 1e-9
+
+/** The one place that decides whether an evaluation passed. */
+export function evaluationVerdict(
+  facts: EvaluationFacts,
+  { interrupted }: Circumstances,
+): Pick<EvaluationReport, 'status' | 'problems'> {
+  const { summary, threshold, notRun } = facts
+  const problems = [...errorProblems(facts), ...assertionProblems(facts)]
+  if (notRun > 0) {
+    problems.push({ code: 'incomplete', message: `Stopped early: ${plural(notRun, 'run')} did not finish.` })
+    return { status: interrupted ? 'interrupted' : 'failed', problems }
+  }
+  // An error may be why a result is missing, and fails the run anyway.
+  if (summary.errored === 0) problems.push(...uncheckedProblems(facts))
+  problems.push(...thresholdProblems(facts))
+
+  if (problems.some(({ code }) => code === 'unchecked')) return { status: 'error', problems }
+  if (problems.length > 0) return { status: 'failed', problems }
+  return { status: summary.passRate === null && !threshold ? 'ungated' : 'passed', problems }
+}
+
+/** The one place that decides whether a run passed. */
+export function runVerdict(
+  evaluations: readonly EvaluationReport[],
+  errors: readonly ErrorRecord[],
+  { interrupted }: Circumstances,
+): Status {
+  const any = (status: Status): boolean => evaluations.some((evaluation) => evaluation.status === status)
+  if (interrupted) return 'interrupted'
+  if (any('error') || errors.some(({ phase }) => phase !== 'unhandled')) return 'error'
+  return any('failed') || errors.length > 0 ? 'failed' : 'passed'
+}
+
+/** Whether one failed assertion fails the evaluation. */
+export function needsEveryAssertion({ threshold }: Pick<EvaluationFacts, 'threshold'>): boolean {
+  return threshold?.passRate === undefined
+}
+
+function errorProblems({ summary, errors }: EvaluationFacts): Problem[] {
+  const messages = errors.map(({ phase }) => `${phase} failed.`)
+  if (summary.errored > 0)
+    messages.unshift(`${groupDigits(summary.errored)} of ${plural(summary.runs, 'run')} errored.`)
+  return messages.map((message) => ({ code: 'errors', message }))
+}
+
+function assertionProblems(facts: EvaluationFacts): Problem[] {
+  const { failed, runs } = facts.summary
+  if (failed === 0 || !needsEveryAssertion(facts)) return []
+  const message = `${groupDigits(failed)} of ${plural(runs, 'run')} failed an assertion. With no pass-rate threshold, all must pass.`
+  return [{ code: 'assertions', message }]
+}
+
+function uncheckedProblems({ summary, threshold }: EvaluationFacts): Problem[] {
+  const { assertions, scores, labels } = summary
+  const messages: string[] = []
+  if ([assertions, scores, labels].every((results) => Object.keys(results).length === 0)) {
+    messages.push(
+      'No evaluator gave a result on any case, so nothing was checked. ' +
+        'Add an evaluator, make sure that it returns a value, and give cases "expected" if it compares with that.',
+    )
+  } else if (threshold?.passRate !== undefined && summary.passRate === null) {
+    messages.push(
+      'The threshold is a pass rate, but there are no assertions to pass. ' +
+        'Add an evaluator that returns a boolean, or set threshold: { scores: { name: leastMean } }.',
+    )
+  }
+  for (const name of Object.keys(threshold?.scores ?? {})) {
+    if (getOwn(scores, name)) continue
+    messages.push(
+      `The threshold names the score "${name}", which no evaluator gave. ${suggest(name, Object.keys(scores))}`,
+    )
+  }
+  return messages.map((message) => ({ code: 'unchecked', message }))
+}
+
+function thresholdProblems({ summary, threshold = {}, cases }: EvaluationFacts): Problem[] {
+  const messages: string[] = []
+  const { passRate } = summary
+  if (passRate !== null && threshold.passRate !== undefined && passRate < threshold.passRate - ROUNDING) {
+    const [actual, wanted] = tellApart(passRate * 100, threshold.passRate * 100, 1)
+    messages.push(`The pass rate, ${actual}%, is below the threshold of ${wanted}%.`)
+  }
+  for (const [name, limit] of Object.entries(threshold.scores ?? {})) {
+    const mean = getOwn(summary.scores, name)?.mean
+    if (mean === undefined) continue
+    const isLowerBetter = cases.some(({ runs }) =>
+      runs.some(({ scores }) => getOwn(scores, name)?.direction === 'lower'),
+    )
+    if ((isLowerBetter ? mean - limit : limit - mean) <= ROUNDING) continue
+    const [actual, wanted] = tellApart(mean, limit, 3)
+    messages.push(
+      `The mean of ${name}, ${actual}, is ${isLowerBetter ? 'above' : 'below'} the threshold of ${wanted}.`,
+    )
+  }
+  return messages.map((message) => ({ code: 'threshold', message }))
+}
+
+/** With enough decimals that the two do not read the same. */
+function tellApart(a: number, b: number, decimals: number): [string, string] {
+  const texts: [string, string] = [a.toFixed(decimals), b.toFixed(decimals)]
+  return texts[0] === texts[1] ? tellApart(a, b, decimals + 1) : texts
+}

@@ -1,0 +1,169 @@
+import {
+  claimName,
+  needsEveryAssertion,
+  sum,
+  type CaseReport,
+  type ErrorRecord,
+  type EvaluationReport,
+  type Report,
+} from '@evals/core'
+import xmlbuilder from 'xmlbuilder'
+import { caseStatus, failedAssertions } from './case-status'
+import type { Reporter } from './reporter'
+import { AMOUNTS, caseDetails, errorDetails, errorHeadline } from './table/details'
+import { evaluationLabel } from './table/verdict-lines'
+import { clip } from './text/layout'
+import { safeLine, safeText } from './text/safe-text'
+import { createStyle } from './text/style'
+
+interface TestCase {
+  name: string
+  seconds?: number
+  outcome?: { tag: 'failure' | 'error' | 'skipped'; message: string; type?: string; text?: string }
+  output?: string
+}
+
+interface Suite {
+  name: string
+  file: string
+  properties?: Record<string, number | string | null>
+  tests: TestCase[]
+}
+
+/** Wide enough that nothing is wrapped: the page that shows it will do that. */
+const DETAIL = { ...createStyle({ width: Infinity }), ...AMOUNTS.normal }
+
+export function junitReporter(): Reporter {
+  return { onFinish: (report, context) => context.write(toXml(report)) }
+}
+
+function toXml(report: Report): string {
+  const suites = [...report.evaluations.map(evaluationSuite), ...otherSuites(report)]
+  const root = xmlbuilder.create('testsuites', { version: '1.0', encoding: 'UTF-8' })
+  root.att({
+    name: 'evals',
+    ...counts(suites.flatMap(({ tests }) => tests)),
+    time: seconds(report.durationMs / 1000),
+  })
+  for (const { name, file, properties, tests } of suites) {
+    const time = seconds(sum(tests.map((test) => test.seconds ?? 0)))
+    const suite = root.ele('testsuite', {
+      name: safeLine(name),
+      ...counts(tests),
+      time,
+      timestamp: report.startedAt,
+    })
+    const list = properties && suite.ele('properties')
+    for (const [key, value] of Object.entries(properties ?? {})) {
+      if (value !== null) list?.ele('property', { name: key, value })
+    }
+    const taken = new Set<string>()
+    for (const { name: testName, seconds: took = 0, outcome, output } of tests) {
+      const attributes = {
+        classname: safeLine(name),
+        name: claimName(safeLine(testName), taken),
+        file: safeLine(file),
+        time: seconds(took),
+      }
+      const element = suite.ele('testcase', attributes)
+      if (outcome) {
+        const type = outcome.type && safeLine(outcome.type)
+        const child = element.ele(outcome.tag, { message: safeLine(clip(outcome.message, 500)), type })
+        if (outcome.text) child.txt(safeText(outcome.text))
+      }
+      if (output) element.ele('system-out').txt(safeText(output))
+    }
+  }
+  return `${root.end({ pretty: true })}\n`
+}
+
+function evaluationSuite(evaluation: EvaluationReport): Suite {
+  const { runs, passed, failed, errored, passRate } = evaluation.summary
+  // Errors and assertions already show on the cases that have them.
+  const problems = evaluation.problems.filter(({ code }) => code !== 'errors' && code !== 'assertions')
+  return {
+    name: evaluationLabel(evaluation),
+    file: evaluation.file,
+    properties: { status: evaluation.status, runs, passed, failed, errored, passRate },
+    tests: [
+      ...evaluation.cases.map((testCase) => caseTest(testCase, evaluation)),
+      ...evaluation.skipped.map((name) => skippedTest(name)),
+      ...evaluation.errors.map(errorTest),
+      ...problems.map(({ code, message }): TestCase => ({
+        name: `(${code})`,
+        outcome: { tag: code === 'threshold' ? 'failure' : 'error', message, type: code, text: message },
+      })),
+    ],
+  }
+}
+
+function caseTest(testCase: CaseReport, evaluation: EvaluationReport): TestCase {
+  const { name, runs } = testCase
+  const logs = runs.flatMap((run) => run.logs ?? []).map(({ text }) => text)
+  const test = {
+    name,
+    seconds: sum(runs.map((run) => run.totalDurationMs)) / 1000,
+    output: clip(logs.join(''), 20_000),
+  }
+  if (caseStatus(testCase) === 'passed') return test
+
+  const text = caseDetails(testCase, DETAIL).slice(1).join('\n')
+  const [error] = runs.flatMap((run) => run.errors)
+  if (error)
+    return { ...test, outcome: { tag: 'error', message: errorHeadline(error), type: error.name, text } }
+  const reasons = runs
+    .flatMap(failedAssertions)
+    .map(({ name, reason }) => (reason ? `${name}: ${reason}` : name))
+  const message = `Failed ${[...new Set(reasons)].join('; ')}`
+  // CI systems fail a build on any <failure>, so one that the threshold allows must not be one.
+  const isAllowed =
+    !needsEveryAssertion(evaluation) && !evaluation.problems.some(({ code }) => code === 'threshold')
+  return isAllowed
+    ? { ...test, outcome: { tag: 'skipped', message: `Within the threshold. ${message}`, text } }
+    : { ...test, outcome: { tag: 'failure', message, type: 'assertion', text } }
+}
+
+function otherSuites({ errors, skipped, status }: Report): Suite[] {
+  const files = [...new Set(errors.map(({ file }) => file))]
+  const suites: Suite[] = [
+    ...files.map((file) => ({
+      name: file ?? '(run)',
+      file: file ?? '',
+      tests: errors.filter((error) => error.file === file).map(errorTest),
+    })),
+    ...skipped.map((ref) => ({ name: evaluationLabel(ref), file: ref.file, tests: [skippedTest(ref.name)] })),
+  ]
+  const interrupted: TestCase = {
+    name: '(interrupted)',
+    outcome: { tag: 'error', message: 'The run was interrupted.' },
+  }
+  return status === 'interrupted'
+    ? [...suites, { name: '(interrupted)', file: '', tests: [interrupted] }]
+    : suites
+}
+
+function skippedTest(name: string): TestCase {
+  return { name, outcome: { tag: 'skipped', message: 'Marked skip' } }
+}
+
+function errorTest(error: ErrorRecord): TestCase {
+  const text = errorDetails(error, DETAIL).join('\n')
+  return {
+    name: `(${error.phase})`,
+    outcome: { tag: 'error', message: errorHeadline(error), type: error.name, text },
+  }
+}
+
+function counts(tests: readonly TestCase[]): Record<string, number> {
+  const count = (tag: string): number => tests.filter(({ outcome }) => outcome?.tag === tag).length
+  return {
+    tests: tests.length,
+    failures: count('failure'),
+    errors: count('error'),
+    skipped: count('skipped'),
+  }
+}
+
+function seconds(value: number): string {
+  return value.toFixed(3)
+}

@@ -1,0 +1,120 @@
+import { stripVTControlCharacters } from 'node:util'
+import { plural, type CaseReport, type ErrorRecord, type LogEntry, type Run } from '@evals/core'
+import { caseStatus, failedAssertions } from '../case-status'
+import { clip, indent, wrap } from '../text/layout'
+import { safeLine, safeText } from '../text/safe-text'
+import type { Style } from '../text/style'
+import { valueDiff } from '../text/value-diff'
+import { showValue } from '../text/values'
+
+/** How much of each value and list to show. */
+export interface Detail extends Style {
+  maxCharacters: number
+  maxLines: number
+  maxRuns: number
+}
+
+export const AMOUNTS = {
+  brief: { maxCharacters: 400, maxLines: 5, maxRuns: 3 },
+  normal: { maxCharacters: 1500, maxLines: 16, maxRuns: 5 },
+  full: { maxCharacters: 20_000, maxLines: 400, maxRuns: Infinity },
+}
+
+const LABEL_WIDTH = 10
+
+/** A failed or errored case: what went in, what came out, and why that was wrong. */
+export function caseDetails(testCase: CaseReport, detail: Detail): string[] {
+  const { input, expected, runs } = testCase
+  const { colors } = detail
+  const bad = runs.filter(({ status }) => status !== 'passed')
+  // Quotes tell the text "1" from the number 1.
+  const quote =
+    bad.some(({ output }) => output !== undefined && typeof output !== typeof expected) &&
+    expected !== undefined
+  const lines = field('Input', showValue(input), detail)
+  if (expected !== undefined) lines.push(...field('Expected', showValue(expected, { quote }), detail))
+
+  const alike = new Map<string, { trials: number[]; lines: string[] }>()
+  for (const run of bad) {
+    const shown = runDetails(testCase, run, quote, detail)
+    const group = alike.get(shown.join('\n')) ?? { trials: [], lines: shown }
+    alike.set(shown.join('\n'), group)
+    group.trials.push(run.trial + 1)
+  }
+  for (const { trials, lines: shown } of [...alike.values()].slice(0, detail.maxRuns)) {
+    const heading = `${trials.length > 1 ? 'Runs' : 'Run'} ${trials.join(', ')} of ${runs.length}`
+    lines.push(...(runs.length > 1 ? wrap(colors.bold(heading), detail.width - 2) : []), ...shown)
+  }
+  if (alike.size > detail.maxRuns)
+    lines.push(colors.dim(`… ${plural(alike.size - detail.maxRuns, 'more run')}`))
+  return [...wrap(caseHeading(testCase, detail), detail.width), ...indent(lines)]
+}
+
+function caseHeading(testCase: CaseReport, { colors }: Style): string {
+  const status = caseStatus(testCase) === 'errored' ? 'ERROR' : 'FAIL'
+  return `${colors.bold(colors.red(status))} ${colors.bold(safeLine(clip(testCase.name, 200)))}`
+}
+
+function runDetails({ expected }: CaseReport, run: Run, quote: boolean, detail: Detail): string[] {
+  const { colors } = detail
+  const failed = failedAssertions(run)
+  const taskFinished = run.output !== undefined || run.errors.every(({ phase }) => phase === 'evaluator')
+  const diff = failed.length > 0 && expected !== undefined ? valueDiff(expected, run.output, colors) : []
+  const reasons = failed.map(({ name, reason }) => `✗ ${name}${reason ? `: ${reason}` : ''}`)
+  return [
+    ...(taskFinished ? field('Output', showValue(run.output, { quote }), detail) : []),
+    ...labelled(
+      'Diff',
+      diff.length > detail.maxLines ? [...diff.slice(0, detail.maxLines), '…'] : diff,
+      detail,
+    ),
+    ...reasons.flatMap((reason, index) => field(index === 0 ? 'Reason' : '', reason, detail)),
+    ...(run.retries ? field('Retried', run.retries.map(({ message }) => message).join('\n'), detail) : []),
+    ...logDetails(run.logs, detail),
+    ...run.errors.flatMap((error) => errorDetails(error, { ...detail, width: detail.width - 2 })),
+  ]
+}
+
+export function logDetails(logs: readonly LogEntry[] | undefined, detail: Detail): string[] {
+  if (!logs) return []
+  return field('Logs', stripVTControlCharacters(logs.map(({ text }) => text).join('')).trimEnd(), detail)
+}
+
+export function errorHeadline({ phase, evaluator, name, message }: ErrorRecord): string {
+  const where = evaluator === undefined ? phase : `evaluator ${evaluator}`
+  return `[${where}] ${name ? `${name}: ` : ''}${message}`
+}
+
+export function stackFrames({ stack = '', message }: ErrorRecord): string[] {
+  return stack
+    .slice(stack.indexOf(message) + message.length)
+    .split('\n')
+    .filter((line) => line.startsWith('    at '))
+}
+
+export function errorDetails(
+  error: ErrorRecord,
+  { colors, width, maxCharacters, maxLines }: Detail,
+): string[] {
+  const headline = safeText(clip(errorHeadline(error), Math.max(maxCharacters, 1000), Math.max(maxLines, 10)))
+  const frames = stackFrames(error).slice(0, maxLines)
+  return [
+    ...wrap(headline, width).map(colors.red),
+    // Neither is wrapped: a broken path is no longer a link, and a broken frame points at nothing.
+    ...frames.map((line) => colors.dim(`  ${safeLine(line.trim())}`)),
+    ...(error.frame ? indent(safeText(error.frame).split('\n')) : []),
+  ]
+}
+
+/** A label, and beside it untrusted text cut to size. */
+export function field(label: string, text: string, detail: Detail): string[] {
+  return labelled(label, [safeText(clip(text, detail.maxCharacters, detail.maxLines))], detail)
+}
+
+export function labelled(label: string, safeLines: readonly string[], { width, colors }: Style): string[] {
+  return safeLines
+    .flatMap((line) => wrap(line, width - LABEL_WIDTH - 2))
+    .map(
+      (line, index) => (index === 0 ? colors.dim(label.padEnd(LABEL_WIDTH)) : ' '.repeat(LABEL_WIDTH)) + line,
+    )
+}

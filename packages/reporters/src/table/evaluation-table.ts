@@ -1,0 +1,114 @@
+import { checkOptions, groupDigits, plural, rules, type CaseReport, type EvaluationReport } from '@evals/core'
+import { countByStatus, failedAssertions, failuresFirst } from '../case-status'
+import { boxTable, type Row } from '../text/box-table'
+import { clip, indent, wrap } from '../text/layout'
+import { safeLine, safeText } from '../text/safe-text'
+import { createStyle, type Style } from '../text/style'
+import { showValue } from '../text/values'
+import { resultColumns } from './columns'
+import { AMOUNTS, caseDetails, errorDetails, errorHeadline, logDetails, type Detail } from './details'
+import { TABLE_RULES, type TableOptions } from './options'
+import { verdictLines } from './verdict-lines'
+
+/** Past this many cases a table no longer fits a screen or two. */
+const LARGE = 30
+const ROWS_WHEN_LARGE = 5
+const DETAILS = { large: 3, small: 10 }
+
+export interface RenderTableOptions extends TableOptions {
+  /** Columns to fit into. Default 120. */
+  width?: number
+  /** Default `false`. */
+  color?: boolean
+}
+
+/** An evaluation's table, its failures and its verdict, as text. */
+export function renderTable(report: EvaluationReport, options: RenderTableOptions = {}): string {
+  checkOptions('renderTable()', options, { ...TABLE_RULES, width: rules.positiveCount, color: rules.boolean })
+  const style = createStyle(options)
+  return [...evaluationLines(report, options, style), '', ...verdictLines(report, style)].join('\n')
+}
+
+export function evaluationLines(report: EvaluationReport, options: TableOptions, style: Style): string[] {
+  const isLarge = !options.all && report.cases.length > LARGE
+  const detail = { ...style, ...AMOUNTS[options.all ? 'full' : isLarge ? 'brief' : 'normal'] }
+  const failures = failuresFirst(report.cases)
+  const shown = isLarge ? failures.slice(0, ROWS_WHEN_LARGE) : report.cases
+  const maxDetails = options.all ? Infinity : DETAILS[isLarge ? 'large' : 'small']
+
+  const blocks = [
+    tableLines(report, shown, options, style),
+    ...(options.includeFailures === false ? [] : failureBlocks(failures, maxDetails, detail)),
+    ...(isLarge ? [] : logBlocks(report.cases, maxDetails, detail)),
+    ...report.errors.map((error) => errorDetails(error, detail)),
+  ]
+  return blocks.flatMap((block, index) => (index === 0 ? block : ['', ...block]))
+}
+
+function tableLines(
+  report: EvaluationReport,
+  shown: readonly CaseReport[],
+  options: TableOptions,
+  style: Style,
+): string[] {
+  const { colors } = style
+  const columns = resultColumns(report, options, colors)
+  const rows: Row[] = shown.map((testCase) =>
+    columns.map((column) => column.cell(testCase).join('\n') || '-'),
+  )
+  if (shown.length < report.cases.length) {
+    const rest = countByStatus(report.cases.filter((testCase) => !shown.includes(testCase)))
+    const counts = Object.entries(rest).flatMap(([status, count]) =>
+      count > 0 ? `${groupDigits(count)} ${status}` : [],
+    )
+    rows.push(colors.dim(`${shown.length > 0 ? '… and ' : ''}${counts.join(', ')}; --all lists them`))
+  }
+  if (options.includeAverages !== false) {
+    rows.push(columns.map((column) => column.average?.(report.summary).join('\n') ?? ''))
+  }
+  const title = safeLine(options.title ?? `Evaluation Summary: ${report.name}`)
+  const metadata = report.metadata === undefined ? '' : safeText(clip(showValue(report.metadata), 1000, 12))
+  return [
+    ...(metadata ? wrap(colors.dim(`Metadata: ${metadata}`), style.width) : []),
+    ...boxTable(title && colors.italic(title), columns, rows, style),
+  ]
+}
+
+/** A missing key or a dead server errors every case alike, and is shown once. */
+function failureBlocks(failures: readonly CaseReport[], most: number, detail: Detail): string[][] {
+  const groups = new Map<string | CaseReport, CaseReport[]>()
+  for (const testCase of failures) {
+    const errors = new Set(
+      testCase.runs.flatMap((run) => run.errors).map((error) => error.stack ?? errorHeadline(error)),
+    )
+    const hasOnlyErrors = testCase.runs.every(
+      (run) => run.errors.length > 0 && failedAssertions(run).length === 0,
+    )
+    const key = hasOnlyErrors && most !== Infinity ? [...errors].join() : testCase
+    if (!groups.get(key)?.push(testCase)) groups.set(key, [testCase])
+  }
+  const note = (text: string): string[] => wrap(detail.colors.dim(text), detail.width)
+  const shown = [...groups.values()].slice(0, most)
+  const blocks = shown.map(([first, ...alike]) => {
+    const names = safeLine(clip(alike.map(({ name }) => name).join(', '), 200))
+    const also =
+      alike.length > 0 ? note(`  The same error in ${plural(alike.length, 'more case')}: ${names}`) : []
+    return [...caseDetails(first as CaseReport, detail), ...also]
+  })
+  const left = failures.length - shown.flat().length
+  return left > 0 ? [...blocks, note(`… and ${plural(left, 'more failure')}; --all shows them`)] : blocks
+}
+
+/** A failed run's logs are shown with its failure. */
+function logBlocks(cases: readonly CaseReport[], most: number, detail: Detail): string[][] {
+  const logged = cases.flatMap(({ name, runs }) => {
+    const logs = runs.flatMap((run) => (run.status === 'passed' ? (run.logs ?? []) : []))
+    return logs.length > 0 ? [{ name, logs }] : []
+  })
+  return logged
+    .slice(0, most)
+    .map(({ name, logs }) => [
+      ...wrap(detail.colors.bold(safeLine(name)), detail.width),
+      ...indent(logDetails(logs, detail)),
+    ])
+}

@@ -1,0 +1,61 @@
+import { groupDigits, plural, type RunEvent } from '@evals/core'
+import type { ReporterContext } from '../reporter'
+import { wrap } from '../text/layout'
+import { createStyle } from '../text/style'
+
+const REDRAW_MS = 100
+/** Often enough that a CI system does not take a slow run for a dead one. */
+const LOG_EVERY_MS = 10_000
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
+const CLEAR_LINE = '\r\x1b[K'
+
+/** One line that is redrawn on a terminal, and now and then a plain line elsewhere. */
+export class Progress {
+  readonly #counts = { passed: 0, failed: 0, errored: 0 }
+  readonly #startedAt = performance.now()
+  readonly #timer: NodeJS.Timeout
+  #evaluations = 0
+  #planned = 0
+  #announced = false
+
+  constructor(readonly context: ReporterContext) {
+    const isLive = context.destination === 'terminal'
+    this.#timer = setInterval(() => this.#draw(), isLive ? REDRAW_MS : LOG_EVERY_MS).unref()
+  }
+
+  update(event: RunEvent): void {
+    if (event.type === 'result') this.#counts[event.run.status]++
+    if (event.type !== 'planned') return this.#announce()
+    this.#evaluations++
+    this.#planned += event.cases.length * event.info.repeat
+    queueMicrotask(() => this.#announce())
+  }
+
+  stop(): void {
+    clearInterval(this.#timer)
+    if (this.context.destination === 'terminal') this.context.write(CLEAR_LINE)
+  }
+
+  #announce(): void {
+    if (this.#announced || this.#evaluations === 0) return
+    this.#announced = true
+    const text = `Running ${plural(this.#evaluations, 'evaluation')}, ${plural(this.#planned, 'run')}`
+    this.context.write(`${wrap(text, this.context.width).join('\n')}\n`)
+  }
+
+  #draw(): void {
+    const { passed, failed, errored } = this.#counts
+    const { colors, width } = createStyle(this.context)
+    const elapsedMs = performance.now() - this.#startedAt
+    const parts = [
+      `${groupDigits(passed + failed + errored)}/${groupDigits(this.#planned)} done`,
+      failed > 0 && colors.red(`${groupDigits(failed)} failed`),
+      errored > 0 && colors.red(`${groupDigits(errored)} errored`),
+      colors.dim(`${Math.floor(elapsedMs / 1000)}s`),
+    ]
+    const line = parts.filter(Boolean).join(', ')
+    if (this.context.destination !== 'terminal') return this.context.write(`${line}\n`)
+    const spinner = colors.cyan(SPINNER[Math.floor(elapsedMs / REDRAW_MS) % SPINNER.length])
+    this.context.write(CLEAR_LINE + wrap(`${spinner} ${line}`, width - 1)[0])
+  }
+}

@@ -1,0 +1,71 @@
+import { groupDigits, sum, type ErrorRecord, type Report } from '@evals/core'
+import { countByStatus } from '../case-status'
+import { indent, wrap } from '../text/layout'
+import { formatDuration } from '../text/numbers'
+import { safeLine } from '../text/safe-text'
+import type { Colors, Style } from '../text/style'
+import { AMOUNTS, errorDetails } from './details'
+import { badge, verdictLines } from './verdict-lines'
+
+const MAX_ERRORS = 20
+const LABEL_WIDTH = 12
+
+/** The errors that belong to no evaluation. */
+export function runErrorLines(errors: readonly ErrorRecord[], style: Style): string[] {
+  const { colors, width } = style
+  const lines = errors
+    .slice(0, MAX_ERRORS)
+    .flatMap((error) => [
+      '',
+      ...wrap(`${badge('error', colors)} ${colors.bold(safeLine(error.file ?? ''))}`, width),
+      ...indent(errorDetails(error, { ...style, ...AMOUNTS.normal, width: width - 2 })),
+    ])
+  return errors.length > MAX_ERRORS
+    ? [...lines, '', `… and ${groupDigits(errors.length - MAX_ERRORS)} more errors`]
+    : lines
+}
+
+/** The last thing on the screen: each evaluation's verdict, the totals, and the run's. */
+export function runSummaryLines(report: Report, style: Style): string[] {
+  const { colors, width } = style
+  const { evaluations, errors } = report
+  const byStatus: Record<string, number> = { error: 0, failed: 0, interrupted: 0, ungated: 0, passed: 0 }
+  for (const { status } of evaluations) byStatus[status] = (byStatus[status] ?? 0) + 1
+  const checked = evaluations.flatMap(({ cases, summary }) => (summary.passRate === null ? [] : cases))
+  const unchecked = evaluations.flatMap(({ cases, summary }) => (summary.passRate === null ? cases : []))
+  const { errored, passed: scored } = countByStatus(unchecked)
+  const cases = countByStatus(checked)
+  const retries = sum(evaluations.map(({ summary }) => summary.retries))
+  const skippedCases = sum(evaluations.map(({ skipped }) => skipped.length))
+  const isUngated =
+    report.status === 'passed' && evaluations.length > 0 && byStatus.ungated === evaluations.length
+
+  const totals: [string, string | false][] = [
+    ['Evaluations', tally({ ...byStatus, skipped: report.skipped.length }, colors)],
+    ['Cases', tally({ ...cases, errored: cases.errored + errored, scored, skipped: skippedCases }, colors)],
+    ['Retries', retries > 0 && groupDigits(retries)],
+    ['Errors', errors.length > 0 && colors.red(`${groupDigits(errors.length)} outside any case`)],
+    ['Duration', formatDuration(report.durationMs)],
+    ['Result', badge(isUngated ? 'ungated' : report.status, colors)],
+  ]
+  return [
+    ...evaluations.flatMap((evaluation) => verdictLines(evaluation, style)),
+    '',
+    ...totals.flatMap(([label, text]) =>
+      text ? wrap(`${colors.dim(label.padEnd(LABEL_WIDTH))} ${text}`, width) : [],
+    ),
+  ]
+}
+
+function tally(counts: Record<string, number>, colors: Colors): string {
+  const paints: Record<string, (text: string) => string> = {
+    passed: colors.green,
+    failed: colors.red,
+    error: colors.red,
+    errored: colors.red,
+  }
+  const parts = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([status, count]) => (paints[status] ?? colors.yellow)(`${groupDigits(count)} ${status}`))
+  return parts.join(', ') || 'none'
+}

@@ -1,0 +1,63 @@
+// Bundles the private workspace packages into the one package that users install.
+import { rmSync, writeFileSync } from 'node:fs'
+import { build } from 'esbuild'
+import { rollup } from 'rollup'
+import { dts } from 'rollup-plugin-dts'
+import { z } from 'zod'
+import { reportSchema } from '../packages/core/src/formats'
+
+const CLI = 'packages/cli/src'
+
+const PUBLIC_ENTRIES = { index: `${CLI}/public/index.ts` }
+
+const INTERNAL_ENTRIES = {
+  main: `${CLI}/main.ts`,
+  'render-table': `${CLI}/public/render-table.ts`,
+  'thread-worker': `${CLI}/worker/thread-worker.ts`,
+  'fork-worker': `${CLI}/worker/fork-worker.ts`,
+  'fork-watchdog': `${CLI}/worker/fork-watchdog.ts`,
+  'loader-hooks': `${CLI}/worker/loader/hooks.ts`,
+}
+
+const GLOBALS = `declare global {
+  const dataset: typeof import('./index.js').dataset
+  const evaluate: typeof import('./index.js').evaluate
+}
+export {}
+`
+
+async function buildCode(): Promise<void> {
+  await build({
+    entryPoints: { ...PUBLIC_ENTRIES, ...INTERNAL_ENTRIES },
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    packages: 'external',
+    logLevel: 'warning',
+  })
+}
+
+async function buildTypes(): Promise<void> {
+  const bundle = await rollup({
+    input: PUBLIC_ENTRIES,
+    external: (id) => /^(?!@evals\/)[@a-z]/.test(id) && !id.startsWith(CLI),
+    plugins: [dts({ tsconfig: 'packages/cli/tsconfig.json', respectExternal: true })],
+  })
+  await bundle.write({ dir: 'dist', entryFileNames: '[name].d.ts' })
+  writeFileSync('dist/globals.d.ts', GLOBALS)
+  writeFileSync('dist/globals.js', 'export {}\n')
+}
+
+function buildSchemas(): void {
+  // As input, so that the schema allows the keys that later releases add.
+  const schema = z.toJSONSchema(reportSchema, { target: 'draft-7', io: 'input' })
+  writeFileSync('dist/report.schema.json', `${JSON.stringify(schema, null, 2)}\n`)
+}
+
+rmSync('dist', { recursive: true, force: true })
+await buildCode()
+await buildTypes()
+buildSchemas()
