@@ -25,8 +25,10 @@ export function interruption(): AbortSignal {
   return controller.signal
 }
 
-export function exitCodeOf(status: Status, signal?: AbortSignal): number {
-  return status === 'interrupted' && signal?.aborted ? (signal.reason as number) : EXIT_CODES[status]
+/** `reported` is whether every reporter did its work. */
+export function exitCodeOf(status: Status, reported: boolean, signal?: AbortSignal): number {
+  if (status === 'interrupted' && signal?.aborted) return signal.reason as number
+  return EXIT_CODES[reported ? status : 'error']
 }
 
 /** Exits whatever a reporter has left open, once the output has drained. */

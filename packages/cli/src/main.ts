@@ -1,7 +1,15 @@
 import { createRequire } from 'node:module'
 import { isUsageError } from '@evals/core'
 import { Command, CommanderError } from 'commander'
-import { withRunFlags, withSelectionFlags, type Flags } from './commands/flags'
+import {
+  gateFlag,
+  withBaselineFlags,
+  withProjectFlags,
+  withReporterFlags,
+  withRunFlags,
+  withSelectionFlags,
+  type Flags,
+} from './commands/flags'
 import { exit, EXIT_CODES } from './exit'
 import { printNotice } from './output/terminal'
 
@@ -25,6 +33,23 @@ function createProgram(done: (code: number) => void): Command {
     .option('--json', 'print JSON')
     .action(async (filters: string[], flags: Flags) =>
       done(await (await import('./commands/list')).listCommand(filters, flags)),
+    )
+
+  withReporterFlags(program.command('diff'))
+    .description('compare two JSON reports or baselines')
+    .argument('<before>')
+    .argument('<after>')
+    .addOption(gateFlag())
+    .option('--json', 'print the diff as JSON')
+    .action(async (before: string, after: string, flags: Flags) =>
+      done(await (await import('./commands/diff')).diffCommand(before, after, flags)),
+    )
+
+  withBaselineFlags(withReporterFlags(withProjectFlags(program.command('merge'))))
+    .description("join the shards' JSON reports, and give the verdict")
+    .argument('<reports...>')
+    .action(async (files: string[], flags: Flags) =>
+      done(await (await import('./commands/merge')).mergeCommand(files, flags)),
     )
 
   program

@@ -54,7 +54,7 @@ describe.each([
   })
 })
 
-test('CommonJS habits keep working in a CommonJS project', async () => {
+test.each(['', 'await 0'])('CommonJS habits keep working in a CommonJS project: %s', async (extra) => {
   await using project = await createProject({
     'package.json': '{}',
     'node_modules/dynamic/index.js': `Object.assign(exports, { ['hid' + 'den']: 1, ['oth' + 'er']: 2 })`,
@@ -72,7 +72,7 @@ test('CommonJS habits keep working in a CommonJS project', async () => {
       import { five } from './own'
       if (require.main === module) throw new Error('not the main module')
       export const app = () => (count(), [hidden, all.other, three(), four, five, require('node:path').relative(__dirname, __filename)])`,
-    'a.eval.ts': numbersEval(1, 'task: app', `import { app } from './app'`),
+    'a.eval.ts': numbersEval(1, 'task: app', `import { app } from './app'; ${extra} // not module.exports`),
   })
   const { runs, stderr } = await project.run()
 
@@ -132,3 +132,95 @@ test('a missing import names the file that wants it', async () => {
   expect(exitCode).toBe(2)
   expect(stderr).toContain("Cannot find module 'gone' imported from a.eval.ts")
 })
+
+test('a CommonJS project has one copy of each module, and barrels may re-export types', async () => {
+  await using project = await createProject({
+    'package.json': '{}',
+    'state.ts': 'export interface State { n: number }; export const state = { n: 0 }',
+    'barrel.ts': `export { State, state } from './state'`,
+    'legacy.js': `exports.read = () => require('./state').state.n`,
+    'a.eval.ts': numbersEval(
+      1,
+      'task: () => ((state.n = 1), read())',
+      `import { state } from './barrel'; import { read } from './legacy'`,
+    ),
+  })
+  expect((await project.cli(['run'])).exitCode).toBe(0)
+})
+
+test.each(['{ "type": "module" }', '{}'])(
+  "an alias follows the importer's own tsconfig, with %s",
+  async (manifest) => {
+    const paths = '{ "compilerOptions": { "paths": { "@/*": ["./*"] } } }'
+    await using project = await createProject({
+      'package.json': manifest,
+      'app/tsconfig.json': paths,
+      'app/who.ts': `export const who = 'app'`,
+      'lib/tsconfig.json': '{ "files": [], "references": [{ "path": "./tsconfig.lib.json" }] }',
+      'lib/tsconfig.lib.json': paths,
+      'lib/who.ts': `export const who = 'lib'`,
+      'lib/index.ts': `export { who } from '@/who'`,
+      'app/a.eval.ts': numbersEval(
+        1,
+        'task: () => [who, lib.who]',
+        `import { who } from '@/who'; import * as lib from '../lib'`,
+      ),
+    })
+    expect((await project.run()).runs[0].output).toEqual(['app', 'lib'])
+  },
+)
+
+test.each(['{ "type": "module" }', '{}'])(
+  "a file's environment and fetch are its own, with %s",
+  async (manifest) => {
+    const file = (own: string) =>
+      numbersEval(
+        1,
+        `task: async () => [process.env.SHARED, process.env.MODEL, fetch.name]`,
+        `import 'loads-env'; ${own}`,
+      )
+    await using project = await createProject({
+      'package.json': manifest,
+      'node_modules/loads-env/index.js': `process.env.SHARED = 'yes'`,
+      'a.eval.ts': file(`process.env.MODEL = 'small'; globalThis.fetch = function stub() {}`),
+      'b.eval.ts': file(`await sleep(1); process.env.MODEL = 'big'`),
+      'c.eval.ts': file(''),
+    })
+    const { report } = await project.run(['--maxWorkers=1'], { env: { MODEL: 'real' } })
+
+    expect(report.evaluations.map(({ cases }) => cases[0].runs[0].output)).toEqual([
+      ['yes', 'small', 'stub'],
+      ['yes', 'big', expect.not.stringMatching('stub')],
+      ['yes', 'real', expect.not.stringMatching('stub')],
+    ])
+  },
+)
+
+test('--isolate keeps other globals apart', async () => {
+  const file = numbersEval(
+    1,
+    'task: () => globalThis.loads',
+    'globalThis.loads = (globalThis.loads ?? 0) + 1',
+  )
+  await using project = await createProject({ 'a.eval.ts': file, 'b.eval.ts': file })
+  expect((await project.cli(['--isolate'])).exitCode).toBe(0)
+})
+
+test.each(['{ "type": "module" }', '{}'])(
+  'importing an eval file does not run it twice, with %s',
+  async (manifest) => {
+    await using project = await createProject({
+      'package.json': manifest,
+      'a.eval.ts': numbersEval(
+        1,
+        '',
+        `export const define = (name) => evaluate(name, { dataset: numbers(1), task: note, evaluators: [() => true] })`,
+      ),
+      'b.eval.ts': `import { define } from './a.eval'\ndefine('mine')`,
+    })
+    expect((await project.run()).report.evaluations).toMatchObject([
+      { file: 'a.eval.ts' },
+      { file: 'b.eval.ts', name: 'mine', line: 2 },
+    ])
+  },
+)

@@ -37,7 +37,7 @@ test.each(['broken.eval.ts', 'broken.eval.mjs'])(
 describe('nothing to run is exit 2, with the cause', () => {
   test.each([
     [{}, [], 'npx evals init'],
-    [{ 'a.eval.ts': numbersEval(1) }, ['nope'], 'No eval file matches "nope"'],
+    [{ 'a.eval.ts': numbersEval(1) }, ['a.eval', 'nope'], 'No eval file matches "nope"'],
     [{ 'a.eval.ts': numbersEval(1) }, ['-t', 'nope'], 'No case matches -t "nope"'],
     [{ 'a.eval.ts': numbersEval(1) }, ['--tag', 'nope'], 'No case matches --tag "nope"'],
     [{ 'a.eval.ts': numbersEval(0) }, [], 'dataset("numbers") has no cases'],
@@ -162,6 +162,14 @@ describe('never green by accident', () => {
     ],
     [`${score}, threshold: { scores: { quality: 0.5 } }`, 0, 'PASS'],
     [score, 0, 'Result       UNGATED'],
+    [
+      `dataset: dataset('d', { cases: [{ input: 1, expected: undefined }] })`,
+      2,
+      '"expected" is undefined in every case',
+    ],
+    ['evaluators: [() => true, function quiet() {}]', 0, 'No result on any case from: quiet.'],
+    [`evaluators: [evals.check('c', () => 'x'.match(/y/))]`, 1, '4 of 4 runs failed'],
+    [`task: async function* () { yield 1; throw new Error('mid-stream') }`, 1, 'mid-stream'],
     ['threshold: 80', 2, 'a pass rate from 0 to 1'],
     [`threshold: 0, task: () => { throw new Error('down') }`, 1, '4 of 4 runs errored'],
     ['threshold: 0.5, evaluators: [({ input }) => (input === 1 ? false : undefined)]', 1, '0 of 1 passed'],

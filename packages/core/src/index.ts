@@ -5,7 +5,7 @@ export { emptyRun, runCase, type Trial } from './engine/run-case'
 export { runEvaluation } from './engine/run-evaluation'
 export { runHook } from './engine/run-hook'
 export { isCI, selectCases, trialsOf, usesOnly, type CaseFilter } from './engine/select'
-export { setProjectRoot } from './engine/stack'
+export { callers, setProjectRoot } from './engine/stack'
 export { currentStep, Interrupted, Step, type Supervisor } from './engine/step'
 export type { BuiltInOptions } from './evaluators/built-in'
 export { check } from './evaluators/check'
@@ -27,7 +27,8 @@ export * from './model/settings'
 export * from './report/events'
 export { isUnchecked, summarize } from './report/summary'
 export * from './report/types'
-export { needsEveryAssertion } from './report/verdict'
+export { mergeShards, shardOf } from './report/shards'
+export { needsEveryAssertion, toReport, type EvaluationFacts, type RunFacts } from './report/verdict'
 export * from './report/wording'
 export * from './statistics/basics'
 export * from './usage-error'
@@ -39,3 +40,17 @@ export { preview } from './values/preview'
 export * from './values/secrets'
 export { claimName } from './values/claim-name'
 export { cannotWrite, readText } from './files'
+export {
+  describeCheck,
+  describeDifference,
+  describeLevel,
+  describeMove,
+  describePValue,
+  evaluationMissing,
+} from './gate/findings'
+export { Gate } from './gate/gate'
+export * from './gate/measurements'
+export { pairCases } from './gate/pairing'
+export * from './gate/types'
+export { updateBaseline } from './gate/update'
+export type { Interval } from './statistics/intervals'

@@ -290,7 +290,7 @@ test('every case weighs the same in a mean, however many of its runs had a value
     [{ input: 0 }, { input: 1 }],
   )
   expect([summary.scores, summary.labels]).toEqual([
-    { score: { mean: 0.5, count: 4 } },
+    { score: { mean: 0.5, count: 4, interval: [0, 1] } },
     { label: { 'is 0': 0.5, 'is 1': 0.5 } },
   ])
 })

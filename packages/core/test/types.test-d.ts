@@ -107,3 +107,11 @@ dataset('typo', { cases: [{ input: 1, expcted: 2 }] })
 
 // @ts-expect-error A time needs a known unit.
 evaluate('wrong time', { dataset: partly, task: () => 1, timeout: '2 fortnights' })
+
+evaluate('a stream of text is text', {
+  dataset: partly,
+  async *task(text) {
+    yield text
+  },
+  evaluators: [({ output }) => expectTypeOf(output).toEqualTypeOf<string>()],
+})

@@ -1,8 +1,8 @@
-import type { CaseReport, Run } from '@evals/core'
+import type { CaseReport, EvaluationReport, Run } from '@evals/core'
 
 /** A case is as bad as its worst run. */
-export function caseStatus({ runs }: CaseReport): Run['status'] {
-  if (runs.some(({ status }) => status === 'errored')) return 'errored'
+export function caseStatus({ runs, reruns = [] }: CaseReport): Run['status'] {
+  if ([...runs, ...reruns].some(({ status }) => status === 'errored')) return 'errored'
   return runs.some(({ status }) => status === 'failed') ? 'failed' : 'passed'
 }
 
@@ -12,11 +12,31 @@ export function countByStatus(cases: readonly CaseReport[]): Record<Run['status'
   return counts
 }
 
-/** Errored cases, then failed ones, each in dataset order. */
-export function failuresFirst(cases: readonly CaseReport[]): CaseReport[] {
-  return (['errored', 'failed'] as const).flatMap((status) =>
-    cases.filter((testCase) => caseStatus(testCase) === status),
+/** The cases that need a look, the gravest first. Against a baseline, a known failure is not among them. */
+export function troubledCases({ cases, comparison, baseline }: EvaluationReport): CaseReport[] {
+  const withStatus = (status: Run['status']): CaseReport[] =>
+    cases.filter((testCase) => caseStatus(testCase) === status)
+  if (baseline === undefined || (baseline === 'compare' && !comparison))
+    return [...withStatus('errored'), ...withStatus('failed')]
+  const hasFallen = comparison?.findings.some(({ code }) => code === 'average-fell')
+  const worse = hasFallen ? (comparison?.cases.worse ?? []).map(({ id }) => id) : []
+  return [
+    ...new Set([...withStatus('errored'), ...casesById(cases, [...(comparison?.blamed ?? []), ...worse])]),
+  ]
+}
+
+/** The cases that differ from the baseline, for worse or better. */
+export function movedCases({ cases, comparison }: EvaluationReport): CaseReport[] {
+  const { worse = [], added = [], edited = [], better = [] } = comparison?.cases ?? {}
+  return casesById(
+    cases,
+    [...worse, ...added, ...edited, ...better].map(({ id }) => id),
   )
+}
+
+function casesById(cases: readonly CaseReport[], ids: readonly string[]): CaseReport[] {
+  const byId = new Map(cases.map((testCase) => [testCase.id, testCase]))
+  return [...new Set(ids)].flatMap((id) => byId.get(id) ?? [])
 }
 
 export function failedAssertions({ assertions }: Run): { name: string; reason: string | undefined }[] {

@@ -1,10 +1,13 @@
 import {
   claimName,
+  describeMove,
+  evaluationMissing,
   needsEveryAssertion,
   sum,
   type CaseReport,
   type ErrorRecord,
   type EvaluationReport,
+  type Problem,
   type Report,
 } from '@evals/core'
 import xmlbuilder from 'xmlbuilder'
@@ -32,6 +35,8 @@ interface Suite {
 
 /** Wide enough that nothing is wrapped: the page that shows it will do that. */
 const DETAIL = { ...createStyle({ width: Infinity }), ...AMOUNTS.normal }
+
+const SHOWN_ON_CASES: Problem['code'][] = ['errors', 'assertions', 'case-worse', 'new-case-fails']
 
 export function junitReporter(): Reporter {
   return { onFinish: (report, context) => context.write(toXml(report)) }
@@ -79,57 +84,72 @@ function toXml(report: Report): string {
 
 function evaluationSuite(evaluation: EvaluationReport): Suite {
   const { runs, passed, failed, errored, passRate } = evaluation.summary
-  // Errors and assertions already show on the cases that have them.
-  const problems = evaluation.problems.filter(({ code }) => code !== 'errors' && code !== 'assertions')
+  const problems = evaluation.problems.filter(({ code }) => !SHOWN_ON_CASES.includes(code))
+  const blamed = new Set(evaluation.comparison?.blamed)
   return {
     name: evaluationLabel(evaluation),
     file: evaluation.file,
     properties: { status: evaluation.status, runs, passed, failed, errored, passRate },
     tests: [
-      ...evaluation.cases.map((testCase) => caseTest(testCase, evaluation)),
+      ...evaluation.cases.map((testCase) => caseTest(testCase, evaluation, blamed.has(testCase.id))),
       ...evaluation.skipped.map((name) => skippedTest(name)),
       ...evaluation.errors.map(errorTest),
-      ...problems.map(({ code, message }): TestCase => ({
-        name: `(${code})`,
-        outcome: { tag: code === 'threshold' ? 'failure' : 'error', message, type: code, text: message },
-      })),
+      ...problems.map(problemTest),
     ],
   }
 }
 
-function caseTest(testCase: CaseReport, evaluation: EvaluationReport): TestCase {
-  const { name, runs } = testCase
+function problemTest({ code, message, details = [] }: Problem): TestCase {
+  const tag = code === 'unchecked' || code === 'incomplete' ? 'error' : 'failure'
+  return { name: `(${code})`, outcome: { tag, message, type: code, text: [message, ...details].join('\n') } }
+}
+
+function caseTest(testCase: CaseReport, evaluation: EvaluationReport, isBlamed: boolean): TestCase {
+  const { id, name, runs, reruns = [] } = testCase
   const logs = runs.flatMap((run) => run.logs ?? []).map(({ text }) => text)
   const test = {
     name,
     seconds: sum(runs.map((run) => run.totalDurationMs)) / 1000,
     output: clip(logs.join(''), 20_000),
   }
-  if (caseStatus(testCase) === 'passed') return test
+  if (caseStatus(testCase) === 'passed' && !isBlamed) return test
 
   const text = caseDetails(testCase, DETAIL).slice(1).join('\n')
-  const [error] = runs.flatMap((run) => run.errors)
+  const [error] = [...runs, ...reruns].flatMap((run) => run.errors)
   if (error)
     return { ...test, outcome: { tag: 'error', message: errorHeadline(error), type: error.name, text } }
   const reasons = runs
     .flatMap(failedAssertions)
     .map(({ name, reason }) => (reason ? `${name}: ${reason}` : name))
   const message = `Failed ${[...new Set(reasons)].join('; ')}`
-  // CI systems fail a build on any <failure>, so one that the threshold allows must not be one.
-  const isAllowed =
-    !needsEveryAssertion(evaluation) && !evaluation.problems.some(({ code }) => code === 'threshold')
-  return isAllowed
-    ? { ...test, outcome: { tag: 'skipped', message: `Within the threshold. ${message}`, text } }
-    : { ...test, outcome: { tag: 'failure', message, type: 'assertion', text } }
+  if (isBlamed) {
+    const changes = evaluation.comparison?.cases.worse.filter((change) => change.id === id) ?? []
+    const worse = changes.map((change) => `${change.check} ${describeMove(change)}`).join('; ')
+    return {
+      ...test,
+      outcome: { tag: 'failure', message: worse ? `Got worse: ${worse}` : message, type: 'regression', text },
+    }
+  }
+  // CI systems fail a build on any <failure>, so one that the verdict allows must not be one.
+  const missedThreshold = !evaluation.baseline && evaluation.problems.some(({ code }) => code === 'threshold')
+  const allowance = evaluation.baseline ? 'Known failure or noise' : 'Within the threshold'
+  return needsEveryAssertion(evaluation) || missedThreshold
+    ? { ...test, outcome: { tag: 'failure', message, type: 'assertion', text } }
+    : { ...test, outcome: { tag: 'skipped', message: `${allowance}. ${message}`, text } }
 }
 
-function otherSuites({ errors, skipped, status }: Report): Suite[] {
+function otherSuites({ errors, skipped, status, gate }: Report): Suite[] {
   const files = [...new Set(errors.map(({ file }) => file))]
   const suites: Suite[] = [
     ...files.map((file) => ({
       name: file ?? '(run)',
       file: file ?? '',
       tests: errors.filter((error) => error.file === file).map(errorTest),
+    })),
+    ...(gate?.missing ?? []).map((ref) => ({
+      name: evaluationLabel(ref),
+      file: ref.file,
+      tests: [problemTest(evaluationMissing(ref))],
     })),
     ...skipped.map((ref) => ({ name: evaluationLabel(ref), file: ref.file, tests: [skippedTest(ref.name)] })),
   ]

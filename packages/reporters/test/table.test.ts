@@ -31,23 +31,23 @@ test('the table, its failures and its verdict', async () => {
     `\n${renderTable(report, { includeDurations: false, includeReasons: true, includeExpectedOutput: true, width: 100 })}`,
   ).toMatchInlineSnapshot(`
     "
-                                        Evaluation Summary: demo
-    ┏━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━┓
-    ┃ Case ID  ┃ Expected       ┃ Scores         ┃ Labels         ┃ Metrics        ┃ Assertions     ┃
-    ┃          ┃ Output         ┃                ┃                ┃                ┃                ┃
-    ┡━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━┩
-    │ same     │ abc            │ size: 3        │ kind: string   │ tokens: 1,200  │ EqualsExpected │
-    │          │                │   Reason:      │                │                │ : ✔            │
-    │          │                │   counted      │                │                │                │
-    ├──────────┼────────────────┼────────────────┼────────────────┼────────────────┼────────────────┤
-    │ Case 2   │ { city:        │ size: 0.500    │ kind: object   │ tokens: 1,200  │ EqualsExpected │
-    │          │ 'Roma', tags:  │   Reason:      │                │                │ : ✗            │
-    │          │ [ 'a' ] }      │   counted      │                │                │                │
-    ├──────────┼────────────────┼────────────────┼────────────────┼────────────────┼────────────────┤
-    │ Averages │                │ size: 1.75     │ kind: string:  │ tokens:        │ 50.0% ✔        │
-    │          │                │                │ 50.0%, object: │ 1,200.0        │                │
-    │          │                │                │ 50.0%          │                │                │
-    └──────────┴────────────────┴────────────────┴────────────────┴────────────────┴────────────────┘
+                                         Evaluation Summary: demo
+    ┏━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━━━┓
+    ┃ Case ID  ┃ Expected       ┃ Scores         ┃ Labels         ┃ Metrics        ┃ Assertions      ┃
+    ┃          ┃ Output         ┃                ┃                ┃                ┃                 ┃
+    ┡━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━╇━━━━━━━━━━━━━━━━━┩
+    │ same     │ abc            │ size: 3        │ kind: string   │ tokens: 1,200  │ EqualsExpected: │
+    │          │                │   Reason:      │                │                │ ✔               │
+    │          │                │   counted      │                │                │                 │
+    ├──────────┼────────────────┼────────────────┼────────────────┼────────────────┼─────────────────┤
+    │ Case 2   │ { city:        │ size: 0.500    │ kind: object   │ tokens: 1,200  │ EqualsExpected: │
+    │          │ 'Roma', tags:  │   Reason:      │                │                │ ✗               │
+    │          │ [ 'a' ] }      │   counted      │                │                │                 │
+    ├──────────┼────────────────┼────────────────┼────────────────┼────────────────┼─────────────────┤
+    │ Averages │                │ size: 1.75     │ kind: string:  │ tokens:        │ 50.0% ✔         │
+    │          │                │   95%: -14.1   │ 50.0%, object: │ 1,200.0        │                 │
+    │          │                │   to 17.6      │ 50.0%          │                │                 │
+    └──────────┴────────────────┴────────────────┴────────────────┴────────────────┴─────────────────┘
 
     FAIL Case 2
       Input     { city: 'Rome', tags: [ 'a' ] }
@@ -60,8 +60,8 @@ test('the table, its failures and its verdict', async () => {
                   …
       Reason    ✗ EqualsExpected
 
-    FAIL demo  1 of 2 passed (50.0%)
-      1 of 2 runs failed an assertion. With no pass-rate threshold, all must pass."
+    FAIL demo  1 of 2 passed (50.0%), 95% interval 9.5% to 90.5%
+      1 of 2 runs failed an assertion. With no pass-rate threshold or baseline, all must pass."
   `)
 })
 

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import { checkValue, UsageError, type Rule } from '@evals/core'
 import { Option, type Command } from 'commander'
 import { RUN_RULES, type RunSettings } from '../config/config'
@@ -11,6 +12,9 @@ export interface Flags extends Omit<RunSettings, 'reporters'> {
   tag?: string[]
   reporter?: string[]
   all?: boolean
+  updateBaseline?: boolean
+  syncBaseline?: boolean
+  shard?: string
 }
 
 const many = (value: string, previous: string[] = []): string[] => [...previous, value]
@@ -38,6 +42,7 @@ export function withSelectionFlags(command: Command): Command {
     .option('-t, --testNamePattern <pattern>', 'only evaluations and cases whose name matches')
     .option('--tag <tag>', 'only cases with this tag (repeatable)', many)
     .option('--passWithNoTests', 'exit 0 if there is nothing to run')
+    .option('--isolate', 'give each file a worker of its own')
     .option('--allowOnly', 'allow "only" in CI')
     .addOption(setting('--pool <kind>', 'threads (default) or forks'))
     .addOption(setting('--maxWorkers <count>', 'spread the files over this many workers'))
@@ -46,13 +51,34 @@ export function withSelectionFlags(command: Command): Command {
 
 export function withReporterFlags(command: Command): Command {
   return command
-    .option('--reporter <name[=file]>', 'table, json, junit or a module path (repeatable)', many)
+    .option(
+      '--reporter <name[=file]>',
+      'table, json, junit, diff, markdown or a module path (repeatable)',
+      many,
+    )
     .option('--outputFile <file>', 'where the one named reporter writes')
     .option('--all', 'show every case and failure, however many')
 }
 
+export const gateFlag = (): Option =>
+  setting('--gate <mode>', 'cases (default), or average to let single cases get worse')
+
+export function withBaselineFlags(command: Command): Command {
+  return command
+    .option('-u, --update-baseline', 'record the results as the baseline')
+    .option('--baseline <file>', 'compare with this baseline or JSON report')
+    .option('--no-baseline', 'ignore the baseline')
+    .addOption(gateFlag())
+}
+
 export function withRunFlags(command: Command): Command {
-  return withReporterFlags(withSelectionFlags(command))
+  return withBaselineFlags(withReporterFlags(withSelectionFlags(command)))
+    .addOption(
+      new Option('--sync-baseline', 'record only new and edited cases, and drop removed ones').conflicts(
+        'updateBaseline',
+      ),
+    )
+    .option('--shard <i/n>', 'run one part of the cases; join the parts with "evals merge"')
     .addOption(setting('--concurrency <count>', 'runs in flight at once (default: 10)'))
     .addOption(setting('--timeout <time>', 'for each task and evaluator (default: 60s)'))
     .addOption(setting('--hookTimeout <time>', 'for each hook, and for loading a file'))
@@ -63,7 +89,12 @@ export function withRunFlags(command: Command): Command {
 
 /** Only the flags that were given, so that they can be laid over the config. */
 export function settingsOf(flags: Flags): RunSettings {
-  const given = Object.entries({ ...flags, reporters: flags.reporter })
+  const given = Object.entries({
+    ...flags,
+    reporters: flags.reporter,
+    baseline: typeof flags.baseline === 'string' ? path.resolve(flags.baseline) : flags.baseline,
+    table: flags.all && { all: true },
+  })
   return Object.fromEntries(given.filter(([key, value]) => key in RUN_RULES && value !== undefined))
 }
 

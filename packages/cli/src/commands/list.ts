@@ -26,7 +26,7 @@ export async function listCommand(filters: string[], flags: Flags & { json?: boo
 }
 
 function printJson(jobs: readonly Job[]): void {
-  const listed = jobs.map(({ plan: { info }, cases }) => ({
+  const listed = jobs.map(({ info, cases }) => ({
     file: info.file,
     name: info.name,
     repeat: info.repeat,
@@ -38,12 +38,12 @@ function printJson(jobs: readonly Job[]): void {
 
 function printText(jobs: readonly Job[]): void {
   const { colors } = createStyle(terminalStyle())
-  const lines = jobs.flatMap(({ plan: { info }, cases }) => [
+  const lines = jobs.flatMap(({ info, cases }) => [
     `${colors.bold(safeLine(evaluationLabel(info)))} ${colors.dim(`(${plural(cases.length, 'case')}${info.repeat > 1 ? ` × ${info.repeat}` : ''})`)}`,
     ...cases.map(
       ({ name, tags }) => `  ${safeLine(name)}${tags ? colors.dim(safeLine(` [${tags.join(', ')}]`)) : ''}`,
     ),
   ])
-  const runs = sum(jobs.map(({ plan, cases }) => cases.length * plan.info.repeat))
+  const runs = sum(jobs.map(({ info, cases }) => cases.length * info.repeat))
   process.stdout.write(toText([...lines, '', `${plural(jobs.length, 'evaluation')}, ${plural(runs, 'run')}`]))
 }

@@ -1,4 +1,12 @@
-import { checkOptions, rules, SETTING_RULES, type EvaluationSettings } from '@evals/core'
+import {
+  checkOptions,
+  GATE_MODES,
+  rule,
+  rules,
+  SETTING_RULES,
+  type EvaluationSettings,
+  type GateMode,
+} from '@evals/core'
 import { TABLE_RULES, type TableOptions } from '@evals/reporters/table-options'
 
 /** What both a flag and the config can set. */
@@ -7,6 +15,8 @@ export interface RunSettings extends EvaluationSettings {
   bail?: number
   /** Spread the files over this many workers. Default: one, and more only if loading is slow. */
   maxWorkers?: number
+  /** Gives each file a worker of its own, for code that changes globals or packages. */
+  isolate?: boolean
   /** `'forks'` gives each worker a process, for native addons and `process.chdir`. Default `'threads'`. */
   pool?: 'threads' | 'forks'
   passWithNoTests?: boolean
@@ -16,6 +26,11 @@ export interface RunSettings extends EvaluationSettings {
   reporters?: string[]
   /** Where the one named reporter writes. */
   outputFile?: string
+  /** The baseline file, or `false` for none. Default: `evals.baseline.json`, if it exists. */
+  baseline?: string | false
+  /** `'average'` lets single cases get worse, as long as no average falls. Default `'cases'`. */
+  gate?: GateMode
+  table?: TableOptions
 }
 
 export interface Config extends RunSettings {
@@ -25,7 +40,6 @@ export interface Config extends RunSettings {
   exclude?: string[]
   /** Modules to import before each eval file. */
   setupFiles?: string[]
-  table?: TableOptions
 }
 
 export const RUN_RULES = {
@@ -33,10 +47,14 @@ export const RUN_RULES = {
   bail: rules.count,
   maxWorkers: rules.positiveCount,
   pool: rules.oneOf('threads', 'forks'),
+  isolate: rules.boolean,
   passWithNoTests: rules.boolean,
   allowOnly: rules.boolean,
   reporters: rules.texts,
   outputFile: rules.text,
+  baseline: rule('a path, or false', (value) => value === false || rules.text.accepts(value)),
+  gate: rules.oneOf(...GATE_MODES),
+  table: rules.record,
 } satisfies Record<keyof RunSettings, unknown>
 
 const CONFIG_RULES = {
@@ -44,7 +62,6 @@ const CONFIG_RULES = {
   include: rules.texts,
   exclude: rules.texts,
   setupFiles: rules.texts,
-  table: rules.record,
 } satisfies Record<keyof Config, unknown>
 
 /** Gives the default export of `evals.config.ts` its type. */

@@ -4,9 +4,9 @@ import glob from 'fast-glob'
 import type { Config } from '../config/config'
 import { relativeTo } from '../config/project'
 
-const DEFAULT_INCLUDE = ['**/*.eval.{ts,tsx,mts,js,mjs}']
+const DEFAULT_INCLUDE = ['**/*.eval.{ts,tsx,mts,cts,js,mjs,cjs}']
 /** Build output holds compiled copies of the eval files, which would be run and paid for twice. */
-const DEFAULT_EXCLUDE = ['**/{dist,build,out}/**/*.eval.{js,mjs}']
+const DEFAULT_EXCLUDE = ['**/{dist,build,out}/**/*.eval.{js,mjs,cjs}']
 const NEVER = ['**/node_modules/**', '**/.git/**']
 
 export function includeGlobs(config: Config): string[] {

@@ -1,25 +1,48 @@
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { getOwn, recordError, suggest, UsageError } from '@evals/core'
-import { jsonReporter, junitReporter, problemsReporter, tableReporter, type Reporter } from '@evals/reporters'
-import type { Config } from '../config/config'
+import {
+  diffReporter,
+  jsonReporter,
+  junitReporter,
+  markdownReporter,
+  problemsReporter,
+  tableReporter,
+  type Reporter,
+} from '@evals/reporters'
+import type { Config, RunSettings } from '../config/config'
 import { isFile } from '../config/project'
+import { gitHubActionsReporter, isGitHubActions } from './github-actions'
 
 export interface ChosenReporter {
   name: string
   reporter: Reporter
   /** Absolute. Without it, the reporter writes to stdout. */
   file?: string
+  isImported?: boolean
 }
 
 const BUILT_IN: Record<string, (config: Config) => Reporter> = {
   table: (config) => tableReporter(config.table),
   json: jsonReporter,
   junit: junitReporter,
+  diff: diffReporter,
+  markdown: markdownReporter,
 }
 
-/** Reads `name[=file]` specs, with paths relative to `base`, and adds what a person at the terminal needs. */
-export async function chooseReporters(config: Config, base: string): Promise<ChosenReporter[]> {
+export interface Invocation {
+  root: string
+  cwd: string
+  flags: RunSettings
+  shard?: boolean
+}
+
+/** Reads `name[=file]` specs, and adds what a person at the terminal or on GitHub needs. */
+export async function chooseReporters(
+  config: Config,
+  { root, cwd, flags, shard }: Invocation,
+): Promise<ChosenReporter[]> {
+  const base = (flags.reporters ?? flags.outputFile) ? cwd : root
   const specs = (config.reporters ?? ['table']).map((spec) => {
     const [name = '', ...rest] = spec.split('=')
     if (rest.length > 0 && !rest.join('='))
@@ -38,6 +61,10 @@ export async function chooseReporters(config: Config, base: string): Promise<Cho
     }
     only.file = config.outputFile
   }
+  const toGitHub =
+    isGitHubActions() && (config.reporters ? specs.some(({ name }) => name === 'markdown') : !shard)
+  const summarized = specs.findIndex(({ name, file }) => name === 'markdown' && !file)
+  if (toGitHub && process.env.GITHUB_STEP_SUMMARY && summarized >= 0) specs.splice(summarized, 1)
   const files = specs.map(({ file }) => file && path.resolve(base, file))
   refuseSharedDestinations(specs.map(({ name }, index) => ({ name, file: files[index] })))
 
@@ -47,14 +74,17 @@ export async function chooseReporters(config: Config, base: string): Promise<Cho
       name,
       reporter: getOwn(BUILT_IN, name)?.(config) ?? (await importReporter(name, base)),
       file: files[index],
+      isImported: !getOwn(BUILT_IN, name),
     })
   }
   const onStdout = chosen.filter(({ file }) => !file)
   if (onStdout.length === 0) chosen.push({ name: 'table', reporter: tableReporter(config.table) })
   else if (!onStdout.some(({ name }) => name === 'table'))
-    chosen.push({ name: 'table', reporter: problemsReporter() })
-  // Built-in ones go first, so that no other reporter can change what they write.
-  return chosen.sort((a, b) => Number(!getOwn(BUILT_IN, a.name)) - Number(!getOwn(BUILT_IN, b.name)))
+    chosen.push({ name: 'problems', reporter: problemsReporter() })
+  const hasTable = chosen.some(({ name, file }) => name === 'table' && !file)
+  if (toGitHub) chosen.push({ name: 'GitHub Actions', reporter: gitHubActionsReporter(hasTable) })
+  // Third-party ones go last, so that none can change what the others write.
+  return [...chosen.filter((each) => !each.isImported), ...chosen.filter((each) => each.isImported)]
 }
 
 function refuseSharedDestinations(specs: readonly { name: string; file: string | undefined }[]): void {

@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { cannotWrite, isUsageError, recordError, type Report, type RunEvent } from '@evals/core'
-import type { ReporterContext } from '@evals/reporters'
+import { safeText, type ReporterContext } from '@evals/reporters'
 import { relativeTo } from '../config/project'
 import type { ChosenReporter } from './choose-reporters'
 import { printNotice, terminalStyle } from './terminal'
@@ -37,11 +37,18 @@ export class Outputs {
     }
   }
 
+  /** A closing word of the command's: below the table if that is on stdout, else on stderr. */
+  note(text: string | undefined): void {
+    const hasTable = this.#outputs.some(({ name, file }) => name === 'table' && !file)
+    if (text) process[hasTable ? 'stdout' : 'stderr'].write(`\n${safeText(text)}\n`)
+  }
+
   /** Gives whether every reporter did its work. */
   async finish(report: Report): Promise<boolean> {
     for (const output of this.#outputs) {
       try {
-        if (!output.failure) await output.reporter.onFinish?.(report, output.context)
+        // A copy, so that no reporter can change the status that the exit code comes from.
+        if (!output.failure) await output.reporter.onFinish?.({ ...report }, output.context)
         output.close()
       } catch (error) {
         output.failure = describeFailure(output, error)

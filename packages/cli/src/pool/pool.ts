@@ -51,7 +51,7 @@ export class Pool {
   /** Deals the files out. A worker serves one tsconfig, and takes its next file when `load` is done with the last. */
   async deal(
     files: readonly string[],
-    maxWorkers: number | undefined,
+    { maxWorkers, isolate }: RunSettings,
     load: (file: string, seat: Seat) => Promise<void>,
   ): Promise<void> {
     const queues = new Map<string | undefined, string[]>()
@@ -64,7 +64,10 @@ export class Pool {
 
     const drain = async (seat: Seat): Promise<void> => {
       const queue = queues.get(seat.setup.tsconfig) ?? []
-      for (let file = queue.shift(); file !== undefined; file = queue.shift()) await load(file, seat)
+      for (let file = queue.shift(), next = seat; file !== undefined; file = queue.shift()) {
+        await load(file, next)
+        if (isolate) next = this.#addSeat(seat.setup.tsconfig)
+      }
     }
     const drains = Array.from(queues.keys(), (tsconfig) =>
       drain(this.#seats.find((seat) => seat.setup.tsconfig === tsconfig) ?? this.#addSeat(tsconfig)),

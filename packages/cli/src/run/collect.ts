@@ -5,8 +5,10 @@ import {
   type CaseFilter,
   type CaseInfo,
   type ErrorRecord,
+  type EvaluationInfo,
   type EvaluationPlan,
   type EvaluationRef,
+  type RunInfo,
 } from '@evals/core'
 import type { Config } from '../config/config'
 import { relativeTo } from '../config/project'
@@ -24,7 +26,8 @@ export interface Selection extends CaseFilter {
 
 /** An evaluation, the cases of it that are to run, and the worker that has it loaded. */
 export interface Job {
-  plan: EvaluationPlan
+  info: EvaluationInfo
+  settings: EvaluationPlan['settings']
   cases: CaseInfo[]
   seat: Seat
 }
@@ -35,6 +38,11 @@ export interface Collection {
   skipped: EvaluationRef[]
   errors: ErrorRecord[]
   filtered: boolean
+  shard?: RunInfo['shard']
+}
+
+export function isFiltered({ files, namePattern, tags = [] }: Selection): boolean {
+  return files.length > 0 || namePattern !== undefined || tags.length > 0
 }
 
 /** Finds and loads the eval files, and works out what is to run. No task runs yet. */
@@ -47,15 +55,19 @@ export async function collect(pool: Pool, config: Config, selection: Selection):
   )
 
   const loaded = new Map<string, LoadedFile & { seat: Seat }>()
-  await pool.deal(files, config.maxWorkers, async (file, seat) => {
+  await pool.deal(files, config, async (file, seat) => {
     loaded.set(file, { ...(await loadFile(file, seat)), seat })
   })
 
-  const { namePattern, tags = [] } = selection
-  const filtered = selection.files.length > 0 || namePattern !== undefined || tags.length > 0
-  const collection: Collection = { jobs: [], skipped: [], errors: [], filtered }
+  const collection: Collection = { jobs: [], skipped: [], errors: [], filtered: isFiltered(selection) }
   for (const file of files)
     addFile(collection, file, loaded.get(file) as LoadedFile & { seat: Seat }, config, selection)
+
+  // A misspelt filter beside a good one would drop its files without a word.
+  for (const filter of files.length > 0 && !config.passWithNoTests ? selection.files : []) {
+    if (!files.some((file) => matches(file, filter)))
+      collection.errors.push(loadError(noFileMatches([filter])))
+  }
 
   const refusals = files.filter(
     (file) => isCI() && !config.allowOnly && loaded.get(file)?.plans.some(usesOnly),
@@ -100,9 +112,14 @@ function addFile(
   }
   for (const plan of plans) {
     const cases = selectCases(plan, plans, selection)
-    if (cases.length > 0) collection.jobs.push({ plan, cases, seat })
+    const info = { ...plan.info, filtered: cases.length < plan.cases.length }
+    if (cases.length > 0) collection.jobs.push({ info, settings: plan.settings, cases, seat })
     else if (plan.cases.length === 0) collection.skipped.push({ file, name: plan.info.name })
   }
+}
+
+function noFileMatches(filters: readonly string[]): string {
+  return `No eval file matches "${filters.join('" or "')}". See them with: npx evals list`
 }
 
 function loadError(message: string, file?: string): ErrorRecord {
@@ -121,8 +138,7 @@ function whyNothingRuns(
     const folder = relativeTo(selection.cwd, root) || 'this folder'
     return `No eval files match ${includeGlobs(config).join(', ')} in ${folder}. Create one with: npx evals init`
   }
-  if (files.length === 0)
-    return `No eval file matches "${selection.files.join('" or "')}". See them with: npx evals list`
+  if (files.length === 0) return noFileMatches(selection.files)
   const filters = [
     ...(namePattern ? [`-t "${namePattern.source}"`] : []),
     ...tags.map((tag) => `--tag "${tag}"`),

@@ -1,12 +1,19 @@
 import {
   JOURNAL_FORMAT_VERSION,
+  measureEvaluation,
+  measureRun,
   needsEveryAssertion,
   ReportBuilder,
+  runValues,
+  toReport,
   trialsOf,
+  type RunValues,
   type Report,
   type Run,
   type RunEvent,
 } from '@evals/core'
+import type { Comparer } from '../baseline/comparing'
+import { BASELINE_RUNS } from '../baseline/use'
 import type { Config } from '../config/config'
 import type { Pool } from '../pool/pool'
 import { Journal, newRunId } from '../store/journal'
@@ -18,6 +25,8 @@ export interface ExecuteOptions {
   config: Config
   startedAt: Date
   signal: AbortSignal
+  commit: string | undefined
+  comparer: Comparer | undefined
   onEvent(event: RunEvent): void
 }
 
@@ -49,17 +58,18 @@ class Execution {
   }
 
   async run(): Promise<Report> {
-    const { jobs, errors, skipped, filtered } = this.collection
-    const { pool, signal, startedAt } = this.options
-    const run = { id: this.#id, startedAt: startedAt.toISOString(), filtered }
+    const { jobs, errors, skipped, filtered, shard } = this.collection
+    const { pool, signal, startedAt, commit, comparer } = this.options
+    const run = { id: this.#id, startedAt: startedAt.toISOString(), filtered, commit, shard }
     this.#emit({ type: 'started', formatVersion: JOURNAL_FORMAT_VERSION, run, skipped })
-    for (const { plan, cases } of jobs) this.#emit({ type: 'planned', info: plan.info, cases })
+    for (const { info, cases } of jobs) this.#emit({ type: 'planned', info, cases })
     // An interrupted load leaves files that look empty.
     if (!signal.aborted) for (const error of errors) this.#emit({ type: 'error', error })
 
     if (signal.aborted) this.#scheduler.stop()
     signal.addEventListener('abort', () => this.#scheduler.stop())
     await Promise.all(jobs.map((job, index) => this.#runJob(job, index)))
+    if (comparer && !this.#scheduler.stopped) await this.#gate(comparer)
     await Promise.all(jobs.map((job, index) => this.#close(job, index)))
 
     if (!signal.aborted) await pool.settle()
@@ -76,18 +86,56 @@ class Execution {
   #runJob(job: Job, evaluation: number): Promise<void> {
     return this.#scheduler.run({
       job,
-      trials: trialsOf(job.cases, job.plan.info.repeat),
+      trials: trialsOf(job.cases, job.info.repeat),
       onResult: ({ caseId }, run) => {
         this.#emit({ type: 'result', evaluation, caseId, run })
         this.#countForBail(job, run)
       },
-      after: () => this.#close(job, evaluation),
+      after: async () => {
+        if (!this.#mayRerun(evaluation)) await this.#close(job, evaluation)
+      },
     })
   }
 
-  /** A failure that a threshold may yet allow is no reason to stop. */
-  #countForBail({ plan }: Job, { status }: Run): void {
-    const failsTheRun = status === 'errored' || (status === 'failed' && needsEveryAssertion(plan.info))
+  /** If so, `afterAll` has to wait. */
+  #mayRerun(evaluation: number): boolean {
+    const results = this.#builder.evaluations[evaluation]
+    return !!results && !!this.options.comparer?.gate.hasOpenSuspects(measureEvaluation(results.facts()))
+  }
+
+  async #gate(comparer: Comparer): Promise<void> {
+    const report = toReport({ ...this.#builder.facts(), interrupted: false })
+    const current = measureRun(report)
+    const evaluationOf = new Map(
+      current.evaluations.flatMap(({ cases }, index) => cases.map((each) => [each, index])),
+    )
+    await comparer.gate.confirm(current, {
+      isRed: report.status !== 'passed',
+      rerun: (testCase) => {
+        // Past the trials that a baseline takes, so that no recording of those answers for a re-run.
+        const trial = Math.max(testCase.runs, BASELINE_RUNS) + (testCase.reruns?.length ?? 0)
+        return this.#rerun(evaluationOf.get(testCase) as number, testCase.id, trial)
+      },
+    })
+    if (!this.#scheduler.stopped) this.#emit({ type: 'compared', ...comparer.compare(current) })
+  }
+
+  async #rerun(evaluation: number, caseId: string, trial: number): Promise<RunValues | null> {
+    let values: RunValues | null = null
+    await this.#scheduler.run({
+      job: this.collection.jobs[evaluation] as Job,
+      trials: [{ caseId, trial }],
+      onResult: (_, run) => {
+        this.#emit({ type: 'rerun', evaluation, caseId, run })
+        values = runValues(run)
+      },
+    })
+    return values
+  }
+
+  /** A failure that a threshold or the baseline may yet allow is no reason to stop. */
+  #countForBail({ info }: Job, { status }: Run): void {
+    const failsTheRun = status === 'errored' || (status === 'failed' && needsEveryAssertion(info))
     if (failsTheRun && ++this.#failures === this.options.config.bail) this.#scheduler.stop()
   }
 

@@ -7,10 +7,12 @@ import {
   type Trial,
 } from '@evals/core'
 import { blamed } from '../pool/pool'
-import { WorkerLost } from '../pool/worker-handle'
+import { WorkerLost, type WorkerHandle } from '../pool/worker-handle'
 import type { Job } from './collect'
 
 const MAX_BATCH = 256
+const AFTER_RESTART =
+  '\nThis ran a second time, with no afterAll between, because a case stopped the first worker. --isolate keeps files apart.'
 
 export interface Work {
   job: Job
@@ -38,6 +40,7 @@ export class Scheduler {
   #inFlight = 0
   #stopped = false
   readonly #inFlightOf = new Map<Job, number>()
+  readonly #openedIn = new Map<Job, WorkerHandle>()
   /** Evaluations that could not be opened. Each of their runs gets the error. */
   readonly #broken = new Map<Job, ErrorRecord>()
 
@@ -62,6 +65,10 @@ export class Scheduler {
     })
   }
 
+  get stopped(): boolean {
+    return this.#stopped
+  }
+
   /** Starts nothing more. */
   stop(): void {
     this.#stopped = true
@@ -69,8 +76,8 @@ export class Scheduler {
   }
 
   /** Runs the job's `afterAll`, if its worker ever ran `beforeAll`. */
-  async close({ plan, seat }: Job): Promise<ErrorRecord | undefined> {
-    const ref = refOf(plan.info)
+  async close({ info, seat }: Job): Promise<ErrorRecord | undefined> {
+    const ref = refOf(info)
     if (!seat.liveWorker?.hasHad('open', ref)) return undefined
     const closed = seat.perform(async (worker) =>
       worker.hasHad('open', ref) ? worker.once('close', ref) : undefined,
@@ -91,7 +98,7 @@ export class Scheduler {
   }
 
   #hasRoom(job: Job): boolean {
-    const own = job.plan.settings.concurrency
+    const own = job.settings.concurrency
     const runLimit = this.limit ?? Math.max(DEFAULT_CONCURRENCY, own ?? 0)
     return this.#inFlight < runLimit && (this.#inFlightOf.get(job) ?? 0) < (own ?? Infinity)
   }
@@ -116,7 +123,7 @@ export class Scheduler {
 
   async #runBatch(work: Work, batch: Trial[]): Promise<{ done: number; sliceUsed: boolean }> {
     const { job } = work
-    const ref = refOf(job.plan.info)
+    const ref = refOf(job.info)
     let done = 0
     const record = (run: Run): void => work.onResult(batch[done++] as Trial, run)
     const recordError = (error: ErrorRecord, logs?: Run['logs']): void =>
@@ -128,7 +135,11 @@ export class Scheduler {
         if (this.#broken.has(job)) return
         const { errors } = await worker.once('load', { file: ref.file })
         const { error } = await worker.once('open', ref)
-        if (error) this.#broken.set(job, (error.phase === 'load' && errors[0]) || error)
+        const isRepeat = (this.#openedIn.get(job) ?? worker) !== worker
+        if (!isRepeat) this.#openedIn.set(job, worker)
+        const cause = (error?.phase === 'load' && errors[0]) || error
+        if (cause)
+          this.#broken.set(job, isRepeat ? { ...cause, message: cause.message + AFTER_RESTART } : cause)
         else ({ sliceUsed } = await worker.call('run', { ...ref, trials: batch.slice(done) }, record))
       })
     } catch (error) {

@@ -1,4 +1,4 @@
-import { addSecretsFromEnvironment, type ErrorRecord } from '@evals/core'
+import { addSecretsFromEnvironment, UsageError, type ErrorRecord } from '@evals/core'
 import type { Config, RunSettings } from '../config/config'
 import { projectEnvironment } from '../config/env-file'
 import type { Project } from '../config/project'
@@ -25,5 +25,18 @@ export async function openSession(
   const { config, error } = await pool.loadConfig()
   // The config's file is for the config's reporter, not for one that a flag names.
   const outputFile = flags.reporters ? undefined : config.outputFile
-  return { pool, config: { ...config, outputFile, ...flags }, configError: error }
+  return {
+    pool,
+    config: { ...config, outputFile, ...flags, table: { ...config.table, ...flags.table } },
+    configError: error,
+  }
+}
+
+/** For a command that runs no eval file. */
+export async function readConfig(project: Project, flags: RunSettings): Promise<Config> {
+  if (!project.configFile) return flags
+  const { pool, config, configError } = await openSession(project, flags)
+  pool.close()
+  if (configError) throw new UsageError('BAD_CONFIG', `${configError.file}: ${configError.message}`)
+  return config
 }

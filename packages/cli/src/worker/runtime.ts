@@ -20,8 +20,10 @@ import {
 import { checkConfig, type Config } from '../config/config'
 import type { HostMessage, LoadedFile, Method, Params, Reply, WorkerSetup } from '../pool/protocol'
 import type { Pulse } from '../pool/pulse'
+import { scopeEnvironment, scopeFetch } from './file-scope'
 import { captureOutput, catchStrays, type Send } from './guards'
-import { importFresh, registerLoader } from './loader/register'
+import { importFresh } from './loader/import-fresh'
+import { registerLoader } from './loader/register'
 import { Activity, Monitor } from './monitor'
 
 /** Long enough to spread the cost of a message, short enough that no trial waits behind a slow one. */
@@ -35,6 +37,8 @@ export function serve(send: Send, pulse: Pulse): (message: HostMessage) => void 
   const runtime = new Runtime(send, new Monitor(pulse))
   captureOutput(send)
   catchStrays(send)
+  scopeEnvironment()
+  scopeFetch()
   Object.assign(globalThis, { dataset, evaluate })
   return (message) => {
     if (message.type === 'abort') return runtime.monitor.stop()
@@ -96,11 +100,16 @@ class Runtime implements Handlers {
 
     // One file at a time, so that each `evaluate` call is known to be that file's.
     const importing = this.#importing
-      .then(() => this.#loading(activity, 'load', () => collectEvaluations(() => importFresh(paths))))
+      .then(() =>
+        this.#loading(activity, 'load', () =>
+          collectEvaluations(paths.at(-1) ?? '', (restart) => importFresh(paths, restart)),
+        ),
+      )
       .catch(fail)
     this.#importing = importing
     const evaluations = await importing
-    addSecretsFromEnvironment()
+    // As the file's own step, to see the variables that it has set.
+    await this.#loading(activity, 'load', () => Promise.resolve(addSecretsFromEnvironment())).catch(fail)
 
     const loaded: LoadedEvaluation[] = []
     for (const evaluation of evaluations) {

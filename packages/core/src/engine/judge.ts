@@ -39,6 +39,7 @@ export async function judge(evaluators: readonly Evaluator[], run: Run, judging:
 
   for (const { evaluator, name, results, error } of outcomes) {
     if (!results) judging.onError(name, error)
+    else if (results.every(({ values }) => values.length === 0)) (run.silent ??= []).push(name)
     for (const result of results ?? []) {
       const isOwnName = result.name === undefined || result.name === name
       store(run, isOwnName ? name : claimName(result.name ?? name, taken), result, evaluator)

@@ -56,6 +56,8 @@ export async function loadEvaluation(
     repeat: settings.repeat,
     threshold: settings.threshold,
     skipped: [],
+    filtered: false,
+    line: evaluation.line,
   }
   const plan: EvaluationPlan = { info, mode, settings, cases: [], only: [] }
   const loaded: LoadedEvaluation = { evaluation, plan, cases: new Map() }
@@ -68,6 +70,10 @@ export async function loadEvaluation(
       'NO_CASES',
       `${where} has no cases, so "${name}" would check nothing. Add one, or use evaluate.skip.`,
     )
+  }
+  if (cases.every((testCase) => 'expected' in Object(testCase) && testCase.expected === undefined)) {
+    const message = `${where}: "expected" is undefined in every case, so nothing would be compared with it. Check the field that it comes from, or leave it out.`
+    throw new UsageError('NO_EXPECTED', message)
   }
   const identify = caseIdentifier(where)
   cases.forEach((testCase, index) => {

@@ -7,6 +7,7 @@ import { cloneValue } from '../values/clone'
 import { encodeValue } from '../values/encode'
 import { isRecord, mapValues } from '../values/json'
 import { redact } from '../values/secrets'
+import { drained } from './drain'
 import { recordError } from './error-record'
 import { judge, withSignal, type Observed } from './judge'
 import { encodeDefined, type LoadedEvaluation, type NamedCase } from './plan'
@@ -142,7 +143,7 @@ class CaseRun {
         step,
       )
       try {
-        const output = await step.run(() => task(ownInput, context))
+        const output = await step.run(() => drained(task(ownInput, context)))
         this.#run.output = encodeDefined(output)
         return { ...this.#copyCase(), output, durationMs: step.durationMs, ...recording, fixture }
       } finally {

@@ -3,6 +3,7 @@ import { defineEvaluation, type EvaluationOptions } from '../model/evaluation'
 import { DEFAULT_CONCURRENCY } from '../model/settings'
 import { EvaluationResults } from '../report/evaluation-results'
 import type { EvaluationReport } from '../report/types'
+import { withVerdict } from '../report/verdict'
 import { UsageError } from '../usage-error'
 import { addSecretsFromEnvironment } from '../values/secrets'
 import { loadEvaluation } from './plan'
@@ -28,7 +29,7 @@ export async function runEvaluation<Input, Output, Expected, Metadata, Fixture =
     )
   }
   const cases = loaded.plan.cases.filter(({ id }) => only.length === 0 || only.includes(id))
-  const results = new EvaluationResults(info, cases)
+  const results = new EvaluationResults({ ...info, filtered: only.length > 0 }, cases)
   const supervisor = {}
 
   const beforeAllError = await runHook(loaded, 'beforeAll', supervisor)
@@ -49,5 +50,5 @@ export async function runEvaluation<Input, Output, Expected, Metadata, Fixture =
 
   const afterAllError = await runHook(loaded, 'afterAll', supervisor)
   if (afterAllError) results.errors.push(afterAllError)
-  return results.toReport({ interrupted: false })
+  return withVerdict(results.facts(), { interrupted: false })
 }

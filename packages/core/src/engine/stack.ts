@@ -15,6 +15,7 @@ export interface StackFrame {
 
 const FRAME = /^\s+at (?:.*? \()?(?:async )?(?<file>.+?):(?<line>\d+):(?<column>\d+)\)?$/
 const OWN_FOLDER = path.dirname(fileURLToPath(import.meta.url)) + path.sep
+const LOADER = /[\\/]node_modules[\\/](?:tsx|esbuild)[\\/]/
 const MAX_LINE_LENGTH = 200
 
 const project = processWide<{ root?: string }>('project', () => ({}))
@@ -42,9 +43,15 @@ function withoutUrls(text: string): string {
 export function userFrames(stack: string): StackFrame[] {
   return stack.split('\n').flatMap((raw) => {
     const { file, line, column } = FRAME.exec(withoutUrls(raw))?.groups ?? {}
-    if (!file || !path.isAbsolute(file) || file.startsWith(OWN_FOLDER)) return []
+    if (!file || !path.isAbsolute(file) || file.startsWith(OWN_FOLDER) || LOADER.test(file)) return []
     return [{ text: cleanPaths(raw), file, line: Number(line), column: Number(column) }]
   })
+}
+
+/** The user's frames that led here, out to the top level of the module that is being loaded, if one is. */
+export function callers(): StackFrame[] {
+  const [own = ''] = (new Error().stack ?? '').split(/^.*\bnode:internal\/modules\/.*$/m)
+  return userFrames(own)
 }
 
 /** The source around the first frame in the user's own code. */

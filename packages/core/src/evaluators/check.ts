@@ -4,7 +4,7 @@ import { checkValue, rules } from '../model/option-rules'
 
 /**
  * An assertion written with `node:assert` or `expect`. It fails if `assert` throws an assertion
- * error or returns `false`; any other error is an evaluator error.
+ * error or returns a falsy value other than `undefined`; any other error is an evaluator error.
  */
 export function check<
   Input = unknown,
@@ -22,7 +22,8 @@ export function check<
     name,
     async evaluate(context) {
       try {
-        return (await assert(context)) !== false
+        const returned = await assert(context)
+        return returned === undefined || Boolean(returned)
       } catch (error) {
         if (!isAssertionError(error)) throw error
         return { value: false, reason: stripVTControlCharacters(error.message).trim() }

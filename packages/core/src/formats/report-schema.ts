@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { CHANGES, GATE_MODES, SUSPICIONS } from '../gate/types'
 import { PHASES, PROBLEM_CODES, REPORT_FORMAT_VERSION, type Report } from '../report/types'
 import type { Json } from '../values/json'
 
@@ -7,6 +8,7 @@ const count = z.int().nonnegative()
 const rate = z.number().min(0).max(1)
 /** It came from `JSON.parse`, so walking it would prove nothing. */
 const anyJson = z.unknown() as z.ZodType<Json>
+const interval = z.tuple([z.number(), z.number()])
 const STATUSES = ['passed', 'failed', 'error', 'interrupted'] as const
 
 const error = z
@@ -41,6 +43,7 @@ const run = z
     scores: byName(result.extend({ value: z.number() })),
     labels: byName(result.extend({ value: z.string() })),
     errors: z.array(error),
+    silent: z.array(z.string()).optional(),
     retries: z.array(error).optional(),
     logs: z.array(z.object({ stream: z.enum(['stdout', 'stderr']), text: z.string() })).optional(),
   })
@@ -58,10 +61,12 @@ const caseReport = z
     passRate: rate.nullable(),
     flaky: z.boolean(),
     runs: z.array(run),
+    reruns: z.array(run).optional(),
+    position: count.optional(),
   })
   .meta({ id: 'Case' })
 
-const mean = z.object({ mean: z.number(), count })
+const mean = z.object({ mean: z.number(), count, interval: interval.optional() })
 
 const summary = z
   .object({
@@ -74,6 +79,8 @@ const summary = z
     flaky: count,
     retries: count,
     passRate: rate.nullable(),
+    passRateInterval: interval.optional(),
+    silent: z.array(z.string()).optional(),
     passAtK: byName(z.number()).optional(),
     passPowK: byName(z.number()).optional(),
     assertions: byName(z.object({ passed: count, count, passRate: rate })),
@@ -87,6 +94,60 @@ const summary = z
 
 const evaluationRef = z.object({ file: z.string(), name: z.string() })
 
+const problem = z
+  .object({
+    code: z.enum(PROBLEM_CODES),
+    message: z.string(),
+    details: z.array(z.string()).optional(),
+    accept: z.enum(['update', 'sync']).optional(),
+  })
+  .meta({ id: 'Problem' })
+
+const caseRef = z.object({ id: z.string(), name: z.string() })
+const move = z.object({ kind: z.enum(['assertion', 'score']), before: z.number(), after: z.number() })
+const caseChange = move
+  .extend({
+    ...caseRef.shape,
+    check: z.string(),
+    confirmed: z.boolean(),
+    suspicion: z.enum(SUSPICIONS).optional(),
+  })
+  .meta({ id: 'CaseChange' })
+
+const comparison = z.object({
+  verdict: z.enum(CHANGES),
+  checks: z.array(
+    move.extend({
+      name: z.string(),
+      direction: traits.shape.direction,
+      cases: count,
+      interval: interval.optional(),
+      pValue: z.number(),
+      verdict: z.enum(CHANGES),
+    }),
+  ),
+  cases: z.object({
+    worse: z.array(caseChange),
+    better: z.array(caseChange),
+    added: z.array(caseRef),
+    removed: z.array(caseRef),
+    edited: z.array(caseRef),
+  }),
+  findings: z.array(problem),
+  blamed: z.array(z.string()),
+  unconfirmed: z.array(caseRef),
+})
+
+const gate = z.object({
+  verdict: z.enum(CHANGES),
+  mode: z.enum(GATE_MODES),
+  baseline: z.string(),
+  baselineHash: z.string(),
+  acceptWith: z.string().optional(),
+  missing: z.array(evaluationRef.extend({ cases: z.array(caseRef) })),
+  singleRuns: z.boolean(),
+})
+
 const evaluation = evaluationRef
   .extend({
     dataset: z.string(),
@@ -96,7 +157,11 @@ const evaluation = evaluationRef
     threshold: z.object({ passRate: rate.optional(), scores: byName(z.number()).optional() }).optional(),
     skipped: z.array(z.string()),
     status: z.enum([...STATUSES, 'ungated']),
-    problems: z.array(z.object({ code: z.enum(PROBLEM_CODES), message: z.string() })),
+    filtered: z.boolean(),
+    line: count.optional(),
+    baseline: z.enum(['compare', 'update', 'sync']).optional(),
+    problems: z.array(problem),
+    comparison: comparison.optional(),
     errors: z.array(error),
     notRun: count,
     summary,
@@ -115,6 +180,9 @@ export const reportSchema: z.ZodType<Report> = z
     durationMs: z.number(),
     errors: z.array(error),
     skipped: z.array(evaluationRef),
+    commit: z.string().optional(),
+    shard: z.object({ index: z.int().positive(), count: z.int().positive(), suite: z.string() }).optional(),
+    gate: gate.optional(),
     evaluations: z.array(evaluation),
   })
   .meta({ title: 'evals report' })

@@ -1,3 +1,5 @@
+import { realpathSync } from 'node:fs'
+import { callers } from '../engine/stack'
 import { processWide } from '../process-wide'
 import { UsageError } from '../usage-error'
 import { defineEvaluation, type Evaluation, type EvaluationOptions } from './evaluation'
@@ -13,7 +15,7 @@ export interface Evaluate extends EvaluateFunction {
   skip: EvaluateFunction
 }
 
-const collector = processWide<{ found?: Evaluation[] }>('collector', () => ({}))
+const collector = processWide<{ file?: string; found?: Evaluation[] }>('collector', () => ({}))
 
 function register(mode: Evaluation['mode']): EvaluateFunction {
   return (name, options) => {
@@ -25,13 +27,17 @@ function register(mode: Evaluation['mode']): EvaluateFunction {
           '*.eval.ts file and run `npx evals run`, or use runEvaluation() in your own script.',
       )
     }
+    const origin = callers().at(-1)
+    const isOwn = origin?.file === collector.file
+    // An eval file that is imported for its dataset has its evaluations run, and paid for, under its own name.
+    if (!isOwn && /\.eval\.\w+$/.test(origin?.file ?? '')) return
     if (found.some((other) => other.name === name)) {
       throw new UsageError(
         'DUPLICATE_EVALUATION',
         `Two evaluations are named "${name}". Rename one; reports match evaluations by file and name.`,
       )
     }
-    found.push(defineEvaluation(name, options, mode))
+    found.push({ ...defineEvaluation(name, options, mode), line: isOwn ? origin?.line : undefined })
   }
 }
 
@@ -41,11 +47,15 @@ export const evaluate: Evaluate = Object.assign(register('run'), {
   skip: register('skip'),
 })
 
-/** The evaluations declared while `load` runs. Load one file at a time. */
-export async function collectEvaluations(load: () => Promise<unknown>): Promise<Evaluation[]> {
-  const found: Evaluation[] = (collector.found = [])
+/** The evaluations that `file` declares while `load` runs. Load one file at a time, and call `restart` to begin again. */
+export async function collectEvaluations(
+  file: string,
+  load: (restart: () => void) => Promise<unknown>,
+): Promise<Evaluation[]> {
+  const found: Evaluation[] = []
+  Object.assign(collector, { file: realpathSync(file), found })
   try {
-    await load()
+    await load(() => void found.splice(0))
     return found
   } finally {
     // After a timeout the next file may be loading already.

@@ -7,6 +7,9 @@ import { SETTING_RULES, type EvaluationSettings } from './settings'
 
 type Awaitable<T> = T | PromiseLike<T>
 
+/** What evaluators get of a task's return value: a stream is read to its end. */
+type Drained<T> = T extends AsyncIterable<infer Chunk> ? (Chunk extends string ? string : Chunk[]) : T
+
 /** The task's second argument. It leaves out `expected`, so that a task cannot cheat. */
 export interface TaskContext<Metadata = unknown, Fixture = unknown> {
   /** Aborts on a timeout or an interruption. Pass it to `fetch` or your SDK. */
@@ -50,7 +53,7 @@ export interface EvaluationOptions<
   task: (input: NoInfer<Input>, context: NoInfer<TaskContext<Metadata, Fixture>>) => Awaitable<Output>
   evaluators?: readonly Evaluator<
     NoInfer<Input>,
-    NoInfer<Output>,
+    NoInfer<Drained<Output>>,
     NoInfer<Expected>,
     NoInfer<Metadata>,
     NoInfer<Fixture>
@@ -64,8 +67,8 @@ export interface EvaluationOptions<
   /** Between the task and the evaluators. Change the context, or return the fields to replace. */
   prepareContext?: NoInfer<
     (
-      context: EvaluatorContext<Input, Output, Expected, Metadata, Fixture>,
-    ) => Awaitable<Partial<EvaluatorContext<Input, Output, Expected, Metadata, Fixture>> | void>
+      context: EvaluatorContext<Input, Drained<Output>, Expected, Metadata, Fixture>,
+    ) => Awaitable<Partial<EvaluatorContext<Input, Drained<Output>, Expected, Metadata, Fixture>> | void>
   >
   /** After each run, also after an error, a timeout or an interruption. */
   teardown?: NoInfer<(context: TeardownContext<Input, Expected, Metadata, Fixture>) => unknown>
@@ -79,6 +82,7 @@ export interface Evaluation {
   name: string
   mode: 'run' | 'only' | 'skip'
   options: EvaluationOptions
+  line?: number
 }
 
 const EVALUATION_RULES = {

@@ -1,11 +1,12 @@
 import { summarize, summarizeCase } from './summary'
-import type { CaseInfo, ErrorRecord, EvaluationInfo, EvaluationReport, Run } from './types'
-import { evaluationVerdict, type Circumstances, type EvaluationFacts } from './verdict'
+import type { CaseInfo, ErrorRecord, EvaluationInfo, Run } from './types'
+import type { EvaluationFacts } from './verdict'
 
 /** Gathers one evaluation's runs in whatever order they finish. */
 export class EvaluationResults {
   readonly errors: ErrorRecord[] = []
   readonly #runs = new Map<string, Run[]>()
+  readonly #reruns = new Map<string, Run[]>()
 
   constructor(
     readonly info: EvaluationInfo,
@@ -18,15 +19,18 @@ export class EvaluationResults {
     runs[run.trial] = run
   }
 
-  toReport(circumstances: Circumstances): EvaluationReport {
+  addRerun(caseId: string, run: Run): void {
+    if (!this.#reruns.get(caseId)?.push(run)) this.#reruns.set(caseId, [run])
+  }
+
+  facts(): EvaluationFacts {
     const cases = this.cases.flatMap((info) => {
       // `filter` closes the gaps that unfinished trials leave.
       const runs = this.#runs.get(info.id)?.filter(Boolean)
-      return runs ? [summarizeCase(info, runs)] : []
+      return runs ? [Object.assign(summarizeCase(info, runs), { reruns: this.#reruns.get(info.id) })] : []
     })
     const summary = summarize(cases)
     const notRun = this.cases.length * this.info.repeat - summary.runs
-    const facts: EvaluationFacts = { ...this.info, errors: this.errors, notRun, summary, cases }
-    return { ...this.info, ...evaluationVerdict(facts, circumstances), ...facts }
+    return { ...this.info, errors: this.errors, notRun, summary, comparison: undefined, cases }
   }
 }

@@ -1,15 +1,16 @@
+import type { EvaluationComparison } from '../gate/types'
 import { EvaluationResults } from './evaluation-results'
-import {
-  REPORT_FORMAT_VERSION,
-  type CaseInfo,
-  type ErrorRecord,
-  type EvaluationInfo,
-  type EvaluationRef,
-  type Report,
-  type Run,
-  type RunInfo,
+import type {
+  CaseInfo,
+  ErrorRecord,
+  EvaluationInfo,
+  EvaluationRef,
+  GateReport,
+  Report,
+  Run,
+  RunInfo,
 } from './types'
-import { runVerdict } from './verdict'
+import { toReport, type RunFacts } from './verdict'
 
 export const JOURNAL_FORMAT_VERSION = 1
 
@@ -21,14 +22,31 @@ export type RunEvent =
   | { type: 'started'; formatVersion: typeof JOURNAL_FORMAT_VERSION; run: RunInfo; skipped: EvaluationRef[] }
   | { type: 'planned'; info: EvaluationInfo; cases: CaseInfo[] }
   | { type: 'result'; evaluation: number; caseId: string; run: Run }
+  | { type: 'rerun'; evaluation: number; caseId: string; run: Run }
+  | ({ type: 'compared' } & Compared)
   | { type: 'error'; evaluation?: number; error: ErrorRecord }
   | { type: 'finished'; durationMs: number; interrupted: boolean }
+
+/** What the gate said, with a comparison per evaluation in order. */
+export interface Compared {
+  gate: GateReport
+  comparisons: EvaluationComparison[]
+}
+
+export function withComparisons(facts: RunFacts, compared: Compared | undefined): RunFacts {
+  const evaluations = facts.evaluations.map((each, index) => ({
+    ...each,
+    comparison: compared?.comparisons[index],
+  }))
+  return { ...facts, gate: compared?.gate, evaluations }
+}
 
 /** Folds events into a report. A run that never finished reads as interrupted. */
 export class ReportBuilder {
   readonly evaluations: EvaluationResults[] = []
   readonly #errors: ErrorRecord[] = []
   #start: Extract<RunEvent, { type: 'started' }> | undefined
+  #compared: Compared | undefined
   #end = { durationMs: 0, interrupted: true }
 
   apply(event: RunEvent): void {
@@ -42,6 +60,12 @@ export class ReportBuilder {
       case 'result':
         this.evaluations[event.evaluation]?.add(event.caseId, event.run)
         break
+      case 'rerun':
+        this.evaluations[event.evaluation]?.addRerun(event.caseId, event.run)
+        break
+      case 'compared':
+        this.#compared = event
+        break
       case 'error':
         ;(this.evaluations[event.evaluation ?? -1]?.errors ?? this.#errors).push(event.error)
         break
@@ -50,17 +74,18 @@ export class ReportBuilder {
     }
   }
 
-  build(): Report {
+  facts(): RunFacts {
     if (!this.#start) throw new Error('A report needs a "started" event.')
-    const evaluations = this.evaluations.map((results) => results.toReport(this.#end))
-    return {
-      formatVersion: REPORT_FORMAT_VERSION,
-      status: runVerdict(evaluations, this.#errors, this.#end),
-      ...this.#start.run,
-      durationMs: this.#end.durationMs,
-      errors: this.#errors,
-      skipped: this.#start.skipped,
-      evaluations,
-    }
+    const { run, skipped } = this.#start
+    const { durationMs, interrupted } = this.#end
+    const evaluations = this.evaluations.map((results) => results.facts())
+    return withComparisons(
+      { ...run, durationMs, interrupted, errors: this.#errors, skipped, evaluations },
+      this.#compared,
+    )
+  }
+
+  build(): Report {
+    return toReport(this.facts())
   }
 }

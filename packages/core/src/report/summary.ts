@@ -1,4 +1,5 @@
 import { mean, sum } from '../statistics/basics'
+import { meanInterval, rateInterval, type Interval } from '../statistics/intervals'
 import { passAtK, passPowK } from '../statistics/pass-at-k'
 import { getOwn } from '../values/json'
 import type { AssertionSummary, CaseInfo, CaseReport, Mean, Run, Summary } from './types'
@@ -40,12 +41,17 @@ export function summarize(cases: readonly CaseReport[]): Summary {
     flaky: cases.filter(({ flaky }) => flaky).length,
     retries: sum(runs.map(({ retries }) => retries?.length ?? 0)),
     passRate: hasPassRate ? passes / checked : null,
+    passRateInterval: hasPassRate
+      ? rateInterval(passes / checked, cases.filter(({ passRate }) => passRate !== null).length)
+      : undefined,
     ...(hasPassRate && runs.length > cases.length ? summarizeRepeats(cases) : {}),
+    silent: runs[0]?.silent?.filter((name) => runs.every(({ silent }) => silent?.includes(name))),
     assertions,
     scores: means(
       cases,
       (run) => run.scores,
       ({ value }) => value,
+      scoreInterval,
     ),
     labels: summarizeLabels(cases),
     metrics: means(
@@ -94,6 +100,7 @@ function means<T>(
   cases: readonly CaseReport[],
   field: (run: Run) => Record<string, T>,
   toNumber: (value: T) => number,
+  intervalOf?: (caseMeans: number[]) => Interval | undefined,
 ): Record<string, Mean> {
   const byName = new Map<string, { caseMeans: number[]; count: number }>()
   forEachCaseValues(cases, field, (name, values) => {
@@ -103,8 +110,18 @@ function means<T>(
     entry.count += values.length
   })
   return Object.fromEntries(
-    Array.from(byName, ([name, { caseMeans, count }]) => [name, { mean: mean(caseMeans), count }]),
+    Array.from(byName, ([name, { caseMeans, count }]) => [
+      name,
+      { mean: mean(caseMeans), count, interval: intervalOf?.(caseMeans) },
+    ]),
   )
+}
+
+/** Scores that all lie from 0 to 1 are taken to be on that scale, which their mean cannot leave. */
+function scoreInterval(caseMeans: number[]): Interval | undefined {
+  const interval = meanInterval(caseMeans)
+  const isShare = caseMeans.every((value) => value >= 0 && value <= 1)
+  return interval && isShare ? [Math.max(0, interval[0]), Math.min(1, interval[1])] : interval
 }
 
 function summarizeLabels(cases: readonly CaseReport[]): Summary['labels'] {

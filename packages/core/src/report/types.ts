@@ -1,3 +1,5 @@
+import type { EvaluationComparison, GateResult } from '../gate/types'
+import type { Interval } from '../statistics/intervals'
 import type { EvaluatorTraits } from '../model/evaluator'
 import type { Threshold } from '../model/settings'
 import type { Json } from '../values/json'
@@ -60,6 +62,8 @@ export interface Run {
   scores: Record<string, Result<number>>
   labels: Record<string, Result<string>>
   errors: ErrorRecord[]
+  /** The evaluators that gave no result. */
+  silent?: string[]
   /** Attempts that failed and were made again. */
   retries?: ErrorRecord[]
   logs?: LogEntry[]
@@ -74,6 +78,8 @@ export interface CaseInfo {
   expected?: Json
   metadata?: Json
   tags?: string[]
+  /** In a shard: its place among all the evaluation's cases, so that a merge can restore the order. */
+  position?: number
 }
 
 export interface CaseReport extends CaseInfo {
@@ -82,6 +88,8 @@ export interface CaseReport extends CaseInfo {
   /** Some runs passed and others did not. */
   flaky: boolean
   runs: Run[]
+  /** Made by the gate to confirm a suspect. They are in no average. */
+  reruns?: Run[]
 }
 
 export interface Mean {
@@ -89,6 +97,8 @@ export interface Mean {
   mean: number
   /** The runs that had a value. */
   count: number
+  /** For a score with two cases or more. It counts cases, not repeats. */
+  interval?: Interval
 }
 
 export interface AssertionSummary {
@@ -110,10 +120,14 @@ export interface Summary {
   retries: number
   /** `null` if there is no assertion to pass. */
   passRate: number | null
+  /** It counts cases, not repeats. */
+  passRateInterval?: Interval
   /** With repeats, by k: the chance that at least one of k runs of a case passes. */
   passAtK?: Record<string, number>
   /** With repeats, by k: the chance that all of k runs of a case pass. */
   passPowK?: Record<string, number>
+  /** The evaluators that gave no result on any run. */
+  silent?: string[]
   assertions: Record<string, AssertionSummary>
   scores: Record<string, Mean>
   /** By label name, the share of each value. */
@@ -123,12 +137,26 @@ export interface Summary {
   totalDurationMs: number
 }
 
-export const PROBLEM_CODES = ['errors', 'assertions', 'threshold', 'unchecked', 'incomplete'] as const
+export const PROBLEM_CODES = [
+  'errors',
+  'assertions',
+  'threshold',
+  'unchecked',
+  'incomplete',
+  'case-worse',
+  'average-fell',
+  'new-case-fails',
+  'went-unchecked',
+] as const
 
 /** One reason why an evaluation did not pass. */
 export interface Problem {
   code: (typeof PROBLEM_CODES)[number]
   message: string
+  /** The cases behind it, a line each. */
+  details?: string[]
+  /** Whether `--update-baseline` or the cheaper `--sync-baseline` accepts it. */
+  accept?: 'update' | 'sync'
 }
 
 export type Status = 'passed' | 'failed' | 'error' | 'interrupted'
@@ -144,6 +172,12 @@ export interface EvaluationInfo {
   threshold?: Threshold
   /** Ids of the cases marked `skip`. */
   skipped: string[]
+  /** A filter or `only` left some of its cases out. */
+  filtered: boolean
+  /** Where `evaluate` is called. */
+  line?: number
+  /** What the run does with a baseline. If anything, a failed assertion alone does not fail it. */
+  baseline?: 'compare' | 'update' | 'sync'
 }
 
 export interface EvaluationReport extends EvaluationInfo {
@@ -155,6 +189,7 @@ export interface EvaluationReport extends EvaluationInfo {
   /** Runs that were planned and never finished. */
   notRun: number
   summary: Summary
+  comparison?: EvaluationComparison
   cases: CaseReport[]
 }
 
@@ -168,6 +203,18 @@ export interface RunInfo {
   startedAt: string
   /** A filter or `only` left something out. */
   filtered: boolean
+  /** The git commit that was checked out. */
+  commit?: string
+  /** `suite` is a hash of all that the shards share out, and must be the same in each. */
+  shard?: { index: number; count: number; suite: string }
+}
+
+export interface GateReport extends GateResult {
+  /** The file that the run was compared with, and a hash of its values. */
+  baseline: string
+  baselineHash: string
+  /** The command that accepts what the gate found. */
+  acceptWith?: string
 }
 
 export interface Report extends RunInfo {
@@ -179,4 +226,5 @@ export interface Report extends RunInfo {
   evaluations: EvaluationReport[]
   /** Evaluations marked `skip`, or whose cases all are. */
   skipped: EvaluationRef[]
+  gate?: GateReport
 }

@@ -1,65 +1,89 @@
 import { suggest } from '../model/option-rules'
+import { ROUNDING } from '../statistics/basics'
 import { getOwn } from '../values/json'
-import type { ErrorRecord, EvaluationReport, Problem, Status } from './types'
+import { REPORT_FORMAT_VERSION, type EvaluationReport, type Problem, type Report, type Status } from './types'
 import { groupDigits, plural } from './wording'
 
 export type EvaluationFacts = Omit<EvaluationReport, 'status' | 'problems'>
 
 export interface Circumstances {
   interrupted: boolean
+  shard?: Report['shard']
 }
 
-/** Means of floats miss an exactly met threshold by a rounding error. */
-const ROUNDING = 1e-9
+export interface RunFacts extends Omit<Report, 'formatVersion' | 'status' | 'evaluations'>, Circumstances {
+  evaluations: readonly EvaluationFacts[]
+}
 
-/** The one place that decides whether an evaluation passed. */
-export function evaluationVerdict(
+/** The one place that decides whether a run passed. */
+export function toReport(facts: RunFacts): Report {
+  const { interrupted, evaluations: given, ...run } = facts
+  const evaluations = given.map((evaluation) => withVerdict(evaluation, facts))
+  const any = (status: Status): boolean => evaluations.some((evaluation) => evaluation.status === status)
+  const couldNotRun = any('error') || run.errors.some(({ phase }) => phase !== 'unhandled')
+  const failed = any('failed') || run.errors.length > 0 || run.gate?.verdict === 'regressed'
+  const status = interrupted ? 'interrupted' : couldNotRun ? 'error' : failed ? 'failed' : 'passed'
+  // `status` comes first in the JSON, and wins over that of a report which is judged again.
+  return Object.assign({ formatVersion: REPORT_FORMAT_VERSION, status } as const, run, {
+    status,
+    evaluations,
+  })
+}
+
+export function withVerdict(facts: EvaluationFacts, circumstances: Circumstances): EvaluationReport {
+  const { file, name } = facts
+  const verdict = evaluationVerdict(facts, circumstances)
+  return Object.assign({ file, name, ...verdict }, facts, verdict)
+}
+
+function evaluationVerdict(
   facts: EvaluationFacts,
-  { interrupted }: Circumstances,
+  { interrupted, shard }: Circumstances,
 ): Pick<EvaluationReport, 'status' | 'problems'> {
-  const { summary, threshold, notRun } = facts
-  const problems = [...errorProblems(facts), ...assertionProblems(facts)]
+  const { summary, threshold, notRun, comparison } = facts
+  const problems = [...errorProblems(facts), ...assertionProblems(facts), ...(comparison?.findings ?? [])]
   if (notRun > 0) {
     problems.push({ code: 'incomplete', message: `Stopped early: ${plural(notRun, 'run')} did not finish.` })
     return { status: interrupted ? 'interrupted' : 'failed', problems }
   }
-  // An error may be why a result is missing, and fails the run anyway.
-  if (summary.errored === 0) problems.push(...uncheckedProblems(facts))
-  problems.push(...thresholdProblems(facts))
+  // A shard or a sync runs an arbitrary part of the cases, which says nothing of the whole.
+  if (!shard && facts.baseline !== 'sync') {
+    // An error may be why a result is missing, and fails the run anyway.
+    if (summary.errored === 0) problems.push(...uncheckedProblems(facts))
+    problems.push(...thresholdProblems(facts))
+  }
 
   if (problems.some(({ code }) => code === 'unchecked')) return { status: 'error', problems }
   if (problems.length > 0) return { status: 'failed', problems }
-  return { status: summary.passRate === null && !threshold ? 'ungated' : 'passed', problems }
-}
-
-/** The one place that decides whether a run passed. */
-export function runVerdict(
-  evaluations: readonly EvaluationReport[],
-  errors: readonly ErrorRecord[],
-  { interrupted }: Circumstances,
-): Status {
-  const any = (status: Status): boolean => evaluations.some((evaluation) => evaluation.status === status)
-  if (interrupted) return 'interrupted'
-  if (any('error') || errors.some(({ phase }) => phase !== 'unhandled')) return 'error'
-  return any('failed') || errors.length > 0 ? 'failed' : 'passed'
+  const isRecorded = facts.baseline === 'update' || facts.baseline === 'sync'
+  const isGated =
+    summary.passRate !== null || threshold || comparison?.checks.length || isRecorded || summary.runs === 0
+  return { status: isGated ? 'passed' : 'ungated', problems }
 }
 
 /** Whether one failed assertion fails the evaluation. */
-export function needsEveryAssertion({ threshold }: Pick<EvaluationFacts, 'threshold'>): boolean {
-  return threshold?.passRate === undefined
+export function needsEveryAssertion({
+  threshold,
+  baseline,
+}: Pick<EvaluationFacts, 'threshold' | 'baseline'>): boolean {
+  return threshold?.passRate === undefined && baseline === undefined
 }
 
-function errorProblems({ summary, errors }: EvaluationFacts): Problem[] {
+function errorProblems({ summary, errors, cases }: EvaluationFacts): Problem[] {
   const messages = errors.map(({ phase }) => `${phase} failed.`)
   if (summary.errored > 0)
     messages.unshift(`${groupDigits(summary.errored)} of ${plural(summary.runs, 'run')} errored.`)
+  const reruns = cases
+    .flatMap((testCase) => testCase.reruns ?? [])
+    .filter(({ status }) => status === 'errored')
+  if (reruns.length > 0) messages.push(`${plural(reruns.length, 're-run')} errored.`)
   return messages.map((message) => ({ code: 'errors', message }))
 }
 
 function assertionProblems(facts: EvaluationFacts): Problem[] {
   const { failed, runs } = facts.summary
   if (failed === 0 || !needsEveryAssertion(facts)) return []
-  const message = `${groupDigits(failed)} of ${plural(runs, 'run')} failed an assertion. With no pass-rate threshold, all must pass.`
+  const message = `${groupDigits(failed)} of ${plural(runs, 'run')} failed an assertion. With no pass-rate threshold or baseline, all must pass.`
   return [{ code: 'assertions', message }]
 }
 

@@ -1,7 +1,10 @@
 import { processWide } from '../process-wide'
 import { mapValues } from './json'
 
-const SECRET_NAME = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i
+const SECRET_NAME = /(?:^|_)(?:API_?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i
+/** `SORT_KEY=category` is no secret; a generated key has a digit or is long. */
+const MAYBE_SECRET_NAME = /(?:^|_)KEY$/i
+const GENERATED = /\d|.{20}/
 /** Shorter values, such as the `ollama` that local servers take for a key, are ordinary words. */
 const MIN_LENGTH = 8
 const MASK = '[redacted]'
@@ -14,7 +17,8 @@ export function addSecret(secret: string): void {
 
 export function addSecretsFromEnvironment(env: Record<string, string | undefined> = process.env): void {
   for (const [name, value] of Object.entries(env)) {
-    if (value && SECRET_NAME.test(name)) addSecret(value)
+    if (value && (SECRET_NAME.test(name) || (MAYBE_SECRET_NAME.test(name) && GENERATED.test(value))))
+      addSecret(value)
   }
 }
 

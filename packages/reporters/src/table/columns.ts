@@ -1,23 +1,10 @@
-import {
-  groupDigits,
-  percent,
-  sum,
-  summarize,
-  type CaseReport,
-  type EvaluationReport,
-  type Json,
-  type Mean,
-  type Result,
-  type Run,
-  type Summary,
-} from '@evals/core'
-import { caseStatus } from '../case-status'
+import { summarize, type CaseReport, type EvaluationReport, type Run, type Summary } from '@evals/core'
 import type { Column } from '../text/box-table'
 import { clip } from '../text/layout'
-import { formatDuration, formatFloat, formatNumber } from '../text/numbers'
 import { safeLine, safeText } from '../text/safe-text'
-import { mark, type Colors } from '../text/style'
-import { showValue } from '../text/values'
+import type { Colors } from '../text/style'
+import { Cells, distinct } from './cells'
+import { Changes } from './changes'
 import type { TableOptions } from './options'
 
 /** A column of the evaluation's table: its lines for a case, and for the Averages row. */
@@ -26,10 +13,6 @@ export interface ResultColumn extends Column {
   average?(summary: Summary): string[]
 }
 
-const MAX_CELL_CHARACTERS = 300
-const MAX_CELL_LINES = 8
-const MAX_LABEL_VALUES = 8
-
 export function resultColumns(
   report: EvaluationReport,
   options: TableOptions,
@@ -37,7 +20,8 @@ export function resultColumns(
 ): ResultColumn[] {
   const { summary, cases } = report
   const has = (results: object): boolean => Object.keys(results).length > 0
-  const cells = new Cells(options, colors)
+  const changes = new Changes(report.comparison, colors)
+  const cells = new Cells(options, colors, changes)
   const errors = (inEvaluators: boolean, header: string): ResultColumn | false => {
     const pick = ({ errors }: Run): Run['errors'] =>
       errors.filter(({ phase }) => (phase === 'evaluator') === inEvaluators)
@@ -51,7 +35,7 @@ export function resultColumns(
   const columns: (ResultColumn | false | undefined)[] = [
     {
       header: 'Case ID',
-      cell: ({ name }) => [colors.bold(safeLine(clip(name, 200)))],
+      cell: ({ id, name }) => [colors.bold(safeLine(clip(name, 200))), ...changes.noteOn(id)],
       average: () => [colors.bold('Averages')],
     },
     options.includeInput && { header: 'Inputs', cell: ({ input }) => cells.value(input) },
@@ -67,7 +51,7 @@ export function resultColumns(
     has(summary.scores) && {
       header: 'Scores',
       cell: (testCase) => cells.scores(testCase),
-      average: ({ scores, runs }) => cells.means(scores, runs),
+      average: ({ scores, runs }) => cells.scoreAverages(scores, runs),
     },
     has(summary.labels) && {
       header: 'Labels',
@@ -81,8 +65,8 @@ export function resultColumns(
     },
     has(summary.assertions) && {
       header: 'Assertions',
-      cell: (testCase) => cells.assertions(testCase),
-      average: ({ assertions }) => cells.assertionRate(assertions),
+      cell: (testCase) => [...cells.assertions(testCase), ...changes.assertionsOf(testCase.id)],
+      average: ({ assertions }) => [...cells.assertionRate(assertions), ...changes.assertionAverages()],
     },
     options.includeEvaluatorFailures !== false && errors(true, 'Evaluator Failures'),
     errors(false, 'Errors'),
@@ -94,100 +78,4 @@ export function resultColumns(
     },
   ]
   return columns.filter((column) => !!column)
-}
-
-function distinct(texts: readonly string[]): string[] {
-  return [...new Set(texts)]
-}
-
-/** With repeats, a cell sums up the case's runs the way the Averages row sums up the cases. */
-class Cells {
-  constructor(
-    readonly options: TableOptions,
-    readonly colors: Colors,
-  ) {}
-
-  value(json: Json | undefined): string[] {
-    return json === undefined ? [] : [safeText(clip(showValue(json), MAX_CELL_CHARACTERS, MAX_CELL_LINES))]
-  }
-
-  means(means: Record<string, Mean>, runs: number, format = formatFloat): string[] {
-    return Object.entries(means).map(([name, { mean, count }]) => {
-      const missing = count < runs ? this.colors.yellow(` (${groupDigits(count)}/${groupDigits(runs)})`) : ''
-      return `${safeLine(name)}: ${format(mean)}${missing}`
-    })
-  }
-
-  scores(testCase: CaseReport): string[] {
-    const { scores, runs } = summarize([testCase])
-    return Object.entries(scores).flatMap(([name, mean]) => [
-      ...this.means({ [name]: mean }, runs, runs === 1 ? formatNumber : formatFloat),
-      ...this.#reasons(testCase, (run) => run.scores[name]),
-    ])
-  }
-
-  metrics(testCase: CaseReport): string[] {
-    const { metrics, runs } = summarize([testCase])
-    return this.means(metrics, runs, runs === 1 ? formatNumber : formatFloat)
-  }
-
-  labels(testCase: CaseReport): string[] {
-    return Object.entries(summarize([testCase]).labels).flatMap(([name, shares]) => {
-      const [only = '', ...others] = Object.keys(shares)
-      const line =
-        others.length > 0 ? this.shares(name, shares) : `${safeLine(name)}: ${safeLine(clip(only, 100))}`
-      return [line, ...this.#reasons(testCase, (run) => run.labels[name])]
-    })
-  }
-
-  shares(name: string, shares: Record<string, number>): string {
-    const sorted = Object.entries(shares).sort(([, a], [, b]) => b - a)
-    const parts = sorted
-      .slice(0, MAX_LABEL_VALUES)
-      .map(([value, share]) => `${safeLine(clip(value, 40))}: ${percent(share)}`)
-    if (sorted.length > parts.length) parts.push(`${groupDigits(sorted.length - parts.length)} more`)
-    return `${safeLine(name)}: ${parts.join(', ')}`
-  }
-
-  assertions(testCase: CaseReport): string[] {
-    const { runs, flaky } = testCase
-    const marks = (results: (Result<boolean> | undefined)[]): string =>
-      results.map((result) => (result ? mark(result.value, this.colors) : '')).join('')
-    const names = distinct(runs.flatMap((run) => Object.keys(run.assertions)))
-    const named = names.flatMap((name) => [
-      `${safeLine(name)}: ${marks(runs.map((run) => run.assertions[name]))}`,
-      ...this.#reasons(testCase, (run) => run.assertions[name]),
-    ])
-    if (runs.length === 1) {
-      return this.options.includeReasons
-        ? named
-        : [marks(runs.flatMap((run) => Object.values(run.assertions)))]
-    }
-    if (testCase.passRate === null) return []
-    const { passed, unchecked } = summarize([testCase])
-    const verdict = flaky ? this.colors.yellow('flaky') : mark(caseStatus(testCase) === 'passed', this.colors)
-    return [
-      `${passed - unchecked}/${runs.length - unchecked} ${verdict}`,
-      ...(this.options.includeReasons ? named : []),
-    ]
-  }
-
-  /** Passed assertions over all assertions, as in Pydantic Evals, except that errors count against it. */
-  assertionRate(assertions: Summary['assertions']): string[] {
-    const entries = Object.values(assertions)
-    const rate = sum(entries.map(({ passed }) => passed)) / sum(entries.map(({ count }) => count))
-    return [`${percent(rate)} ${this.colors.green('✔')}`]
-  }
-
-  durations({ durationMs, totalDurationMs }: Summary): string[] {
-    return this.options.includeTotalDuration
-      ? [`task: ${formatDuration(durationMs)}`, `total: ${formatDuration(totalDurationMs)}`]
-      : [formatDuration(durationMs)]
-  }
-
-  #reasons({ runs }: CaseReport, pick: (run: Run) => Result<unknown> | undefined): string[] {
-    if (!this.options.includeReasons) return []
-    const reasons = distinct(runs.flatMap((run) => pick(run)?.reason ?? []))
-    return reasons.map((reason) => `  Reason: ${safeText(clip(reason, MAX_CELL_CHARACTERS, MAX_CELL_LINES))}`)
-  }
 }

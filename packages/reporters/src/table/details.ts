@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { plural, type CaseReport, type ErrorRecord, type LogEntry, type Run } from '@evals/core'
 import { caseStatus, failedAssertions } from '../case-status'
 import { clip, indent, wrap } from '../text/layout'
+import { formatNumber } from '../text/numbers'
 import { safeLine, safeText } from '../text/safe-text'
 import type { Style } from '../text/style'
 import { valueDiff } from '../text/value-diff'
@@ -24,9 +25,14 @@ const LABEL_WIDTH = 10
 
 /** A failed or errored case: what went in, what came out, and why that was wrong. */
 export function caseDetails(testCase: CaseReport, detail: Detail): string[] {
-  const { input, expected, runs } = testCase
+  const { input, expected, runs, reruns = [] } = testCase
   const { colors } = detail
-  const bad = runs.filter(({ status }) => status !== 'passed')
+  const unpassed = runs.filter(({ status }) => status !== 'passed')
+  // A case whose score got worse has passed all its assertions.
+  const bad = [
+    ...(unpassed.length > 0 ? unpassed : runs),
+    ...reruns.filter(({ status }) => status === 'errored'),
+  ]
   // Quotes tell the text "1" from the number 1.
   const quote =
     bad.some(({ output }) => output !== undefined && typeof output !== typeof expected) &&
@@ -42,8 +48,11 @@ export function caseDetails(testCase: CaseReport, detail: Detail): string[] {
     group.trials.push(run.trial + 1)
   }
   for (const { trials, lines: shown } of [...alike.values()].slice(0, detail.maxRuns)) {
-    const heading = `${trials.length > 1 ? 'Runs' : 'Run'} ${trials.join(', ')} of ${runs.length}`
-    lines.push(...(runs.length > 1 ? wrap(colors.bold(heading), detail.width - 2) : []), ...shown)
+    const isRerun = trials.every((trial) => trial > runs.length)
+    const heading = isRerun
+      ? 'Re-run'
+      : `${trials.length > 1 ? 'Runs' : 'Run'} ${trials.join(', ')} of ${runs.length}`
+    lines.push(...(runs.length > 1 || isRerun ? wrap(colors.bold(heading), detail.width - 2) : []), ...shown)
   }
   if (alike.size > detail.maxRuns)
     lines.push(colors.dim(`… ${plural(alike.size - detail.maxRuns, 'more run')}`))
@@ -51,7 +60,7 @@ export function caseDetails(testCase: CaseReport, detail: Detail): string[] {
 }
 
 function caseHeading(testCase: CaseReport, { colors }: Style): string {
-  const status = caseStatus(testCase) === 'errored' ? 'ERROR' : 'FAIL'
+  const status = { errored: 'ERROR', failed: 'FAIL', passed: 'WORSE' }[caseStatus(testCase)]
   return `${colors.bold(colors.red(status))} ${colors.bold(safeLine(clip(testCase.name, 200)))}`
 }
 
@@ -60,7 +69,13 @@ function runDetails({ expected }: CaseReport, run: Run, quote: boolean, detail: 
   const failed = failedAssertions(run)
   const taskFinished = run.output !== undefined || run.errors.every(({ phase }) => phase === 'evaluator')
   const diff = failed.length > 0 && expected !== undefined ? valueDiff(expected, run.output, colors) : []
-  const reasons = failed.map(({ name, reason }) => `✗ ${name}${reason ? `: ${reason}` : ''}`)
+  const scores = run.status === 'passed' ? Object.entries(run.scores) : []
+  const reasons = [
+    ...failed.map(({ name, reason }) => `✗ ${name}${reason ? `: ${reason}` : ''}`),
+    ...scores.map(
+      ([name, { value, reason }]) => `${name} ${formatNumber(value)}${reason ? `: ${reason}` : ''}`,
+    ),
+  ]
   return [
     ...(taskFinished ? field('Output', showValue(run.output, { quote }), detail) : []),
     ...labelled(

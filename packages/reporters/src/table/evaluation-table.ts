@@ -1,5 +1,5 @@
 import { checkOptions, groupDigits, plural, rules, type CaseReport, type EvaluationReport } from '@evals/core'
-import { countByStatus, failedAssertions, failuresFirst } from '../case-status'
+import { countByStatus, failedAssertions, movedCases, troubledCases } from '../case-status'
 import { boxTable, type Row } from '../text/box-table'
 import { clip, indent, wrap } from '../text/layout'
 import { safeLine, safeText } from '../text/safe-text'
@@ -13,7 +13,7 @@ import { verdictLines } from './verdict-lines'
 /** Past this many cases a table no longer fits a screen or two. */
 const LARGE = 30
 const ROWS_WHEN_LARGE = 5
-const DETAILS = { large: 3, small: 10 }
+const DETAILS = { large: 2, small: 10 }
 
 export interface RenderTableOptions extends TableOptions {
   /** Columns to fit into. Default 120. */
@@ -32,14 +32,16 @@ export function renderTable(report: EvaluationReport, options: RenderTableOption
 export function evaluationLines(report: EvaluationReport, options: TableOptions, style: Style): string[] {
   const isLarge = !options.all && report.cases.length > LARGE
   const detail = { ...style, ...AMOUNTS[options.all ? 'full' : isLarge ? 'brief' : 'normal'] }
-  const failures = failuresFirst(report.cases)
-  const shown = isLarge ? failures.slice(0, ROWS_WHEN_LARGE) : report.cases
+  const failures = troubledCases(report)
+  const shown = isLarge
+    ? [...new Set([...failures, ...movedCases(report)])].slice(0, ROWS_WHEN_LARGE)
+    : report.cases
   const maxDetails = options.all ? Infinity : DETAILS[isLarge ? 'large' : 'small']
 
   const blocks = [
     tableLines(report, shown, options, style),
-    ...(options.includeFailures === false ? [] : failureBlocks(failures, maxDetails, detail)),
     ...(isLarge ? [] : logBlocks(report.cases, maxDetails, detail)),
+    ...(options.includeFailures === false ? [] : failureBlocks(failures, maxDetails, detail)),
     ...report.errors.map((error) => errorDetails(error, detail)),
   ]
   return blocks.flatMap((block, index) => (index === 0 ? block : ['', ...block]))
@@ -66,7 +68,9 @@ function tableLines(
   if (options.includeAverages !== false) {
     rows.push(columns.map((column) => column.average?.(report.summary).join('\n') ?? ''))
   }
-  const title = safeLine(options.title ?? `Evaluation Summary: ${report.name}`)
+  const title = safeLine(
+    options.title ?? `Evaluation ${report.comparison ? 'Diff' : 'Summary'}: ${report.name}`,
+  )
   const metadata = report.metadata === undefined ? '' : safeText(clip(showValue(report.metadata), 1000, 12))
   return [
     ...(metadata ? wrap(colors.dim(`Metadata: ${metadata}`), style.width) : []),
@@ -108,7 +112,7 @@ function logBlocks(cases: readonly CaseReport[], most: number, detail: Detail): 
   return logged
     .slice(0, most)
     .map(({ name, logs }) => [
-      ...wrap(detail.colors.bold(safeLine(name)), detail.width),
+      ...wrap(`${detail.colors.green('PASS')} ${safeLine(name)}`, detail.width),
       ...indent(logDetails(logs, detail)),
     ])
 }

@@ -16,6 +16,7 @@ export class Progress {
   readonly #timer: NodeJS.Timeout
   #evaluations = 0
   #planned = 0
+  #reruns = 0
   #announced = false
 
   constructor(readonly context: ReporterContext) {
@@ -25,6 +26,9 @@ export class Progress {
 
   update(event: RunEvent): void {
     if (event.type === 'result') this.#counts[event.run.status]++
+    if (event.type === 'rerun' && ++this.#reruns === 1 && this.context.destination !== 'terminal') {
+      this.context.write('Re-running suspects\n')
+    }
     if (event.type !== 'planned') return this.#announce()
     this.#evaluations++
     this.#planned += event.cases.length * event.info.repeat
@@ -51,6 +55,7 @@ export class Progress {
       `${groupDigits(passed + failed + errored)}/${groupDigits(this.#planned)} done`,
       failed > 0 && colors.red(`${groupDigits(failed)} failed`),
       errored > 0 && colors.red(`${groupDigits(errored)} errored`),
+      this.#reruns > 0 && `${plural(this.#reruns, 're-run')} of suspects`,
       colors.dim(`${Math.floor(elapsedMs / 1000)}s`),
     ]
     const line = parts.filter(Boolean).join(', ')

@@ -1,4 +1,4 @@
-import { groupDigits, sum, type ErrorRecord, type Report } from '@evals/core'
+import { evaluationMissing, groupDigits, sum, type ErrorRecord, type Report } from '@evals/core'
 import { countByStatus } from '../case-status'
 import { indent, wrap } from '../text/layout'
 import { formatDuration } from '../text/numbers'
@@ -17,7 +17,7 @@ export function runErrorLines(errors: readonly ErrorRecord[], style: Style): str
     .slice(0, MAX_ERRORS)
     .flatMap((error) => [
       '',
-      ...wrap(`${badge('error', colors)} ${colors.bold(safeLine(error.file ?? ''))}`, width),
+      ...wrap(`${badge('error', colors)} ${colors.bold(safeLine(error.file ?? 'outside any case'))}`, width),
       ...indent(errorDetails(error, { ...style, ...AMOUNTS.normal, width: width - 2 })),
     ])
   return errors.length > MAX_ERRORS
@@ -25,10 +25,23 @@ export function runErrorLines(errors: readonly ErrorRecord[], style: Style): str
     : lines
 }
 
+export function gateRemarks({ gate, evaluations }: Report): string[] {
+  const hasMoved = evaluations.some(
+    ({ comparison }) => comparison?.cases.worse.length || comparison?.cases.better.length,
+  )
+  return [
+    ...(gate?.singleRuns && hasMoved
+      ? ['With one run per case on each side, this cannot tell noise from change in any single case.']
+      : []),
+    ...(gate?.acceptWith ? [`If the change is intended, accept it with: ${gate.acceptWith}`] : []),
+  ]
+}
+
 /** The last thing on the screen: each evaluation's verdict, the totals, and the run's. */
 export function runSummaryLines(report: Report, style: Style): string[] {
   const { colors, width } = style
-  const { evaluations, errors } = report
+  const { evaluations, errors, gate, shard } = report
+  const reruns = sum(evaluations.flatMap((each) => each.cases).map((each) => each.reruns?.length ?? 0))
   const byStatus: Record<string, number> = { error: 0, failed: 0, interrupted: 0, ungated: 0, passed: 0 }
   for (const { status } of evaluations) byStatus[status] = (byStatus[status] ?? 0) + 1
   const checked = evaluations.flatMap(({ cases, summary }) => (summary.passRate === null ? [] : cases))
@@ -43,13 +56,22 @@ export function runSummaryLines(report: Report, style: Style): string[] {
   const totals: [string, string | false][] = [
     ['Evaluations', tally({ ...byStatus, skipped: report.skipped.length }, colors)],
     ['Cases', tally({ ...cases, errored: cases.errored + errored, scored, skipped: skippedCases }, colors)],
+    ['Shard', !!shard && `${shard.index}/${shard.count}; thresholds and averages are left to "evals merge"`],
+    ['Baseline', !!gate && `${safeLine(gate.baseline)}, ${gate.verdict}`],
+    ['Re-runs', reruns > 0 && `${groupDigits(reruns)}, to confirm or clear suspects`],
     ['Retries', retries > 0 && groupDigits(retries)],
     ['Errors', errors.length > 0 && colors.red(`${groupDigits(errors.length)} outside any case`)],
-    ['Duration', formatDuration(report.durationMs)],
+    ['Duration', report.durationMs > 0 && formatDuration(report.durationMs)],
     ['Result', badge(isUngated ? 'ungated' : report.status, colors)],
   ]
   return [
-    ...evaluations.flatMap((evaluation) => verdictLines(evaluation, style)),
+    ...evaluations.flatMap((evaluation) =>
+      shard && evaluation.summary.runs === 0 ? [] : verdictLines(evaluation, style),
+    ),
+    ...(gate?.missing ?? []).flatMap((ref) =>
+      wrap(`${badge('failed', colors)} ${colors.red(safeLine(evaluationMissing(ref).message))}`, width),
+    ),
+    ...gateRemarks(report).flatMap((remark) => ['', ...wrap(safeLine(remark), width)]),
     '',
     ...totals.flatMap(([label, text]) =>
       text ? wrap(`${colors.dim(label.padEnd(LABEL_WIDTH))} ${text}`, width) : [],

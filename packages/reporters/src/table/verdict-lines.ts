@@ -1,6 +1,15 @@
-import { groupDigits, percent, plural, type EvaluationRef, type EvaluationReport } from '@evals/core'
-import { indent, wrap } from '../text/layout'
-import { safeLine, safeText } from '../text/safe-text'
+import {
+  describeCheck,
+  describePValue,
+  groupDigits,
+  percent,
+  plural,
+  ROUNDING,
+  type EvaluationRef,
+  type EvaluationReport,
+} from '@evals/core'
+import { clip, indent, wrap } from '../text/layout'
+import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
 
 export function evaluationLabel({ file, name }: EvaluationRef): string {
@@ -28,10 +37,38 @@ export function passCount({ summary }: EvaluationReport): string {
   return `${groupDigits(passed - unchecked)} of ${groupDigits(runs - unchecked)}${noun} passed (${percent(passRate)})`
 }
 
+/** What is worth knowing and fails nothing. */
+export function remarks({ status, comparison, summary }: EvaluationReport): string[] {
+  const lines =
+    status === 'ungated'
+      ? ['Nothing here can fail. Add an assertion or a threshold, or record a baseline with -u.']
+      : []
+  if (summary.silent?.length) lines.push(`No result on any case from: ${summary.silent.join(', ')}.`)
+  if (!comparison) return lines
+  for (const check of comparison.checks) {
+    const gain = (check.after - check.before) * (check.direction === 'lower' ? -1 : 1)
+    if (check.verdict === 'improved') lines.push(`Better: ${describeCheck(check)}.`)
+    if (check.verdict !== 'unchanged' || gain > -ROUNDING) continue
+    lines.push(
+      `Worse, but within noise or tolerance: ${describeCheck(check)}, ${describePValue(check.pValue)}.`,
+    )
+  }
+  const { unconfirmed, cases } = comparison
+  const names = clip(unconfirmed.map(({ name }) => name).join(', '), 200)
+  if (unconfirmed.length > 0) lines.push(`${plural(unconfirmed.length, 'unconfirmed suspect')}: ${names}`)
+  const unknown = cases.added.length + cases.edited.length
+  if (unknown > 0 && status === 'passed') {
+    lines.push(`${plural(unknown, 'new or edited case')} not in the baseline yet. Add with --sync-baseline.`)
+  }
+  return lines
+}
+
 /** An evaluation's outcome, and each reason for it. */
 export function verdictLines(report: EvaluationReport, { width, colors }: Style): string[] {
   const { summary, status, threshold, repeat } = report
   const facts = [passCount(report)]
+  if (summary.passRateInterval)
+    facts.push(`95% interval ${summary.passRateInterval.map(percent).join(' to ')}`)
   if (threshold?.passRate !== undefined) facts.push(`threshold ${percent(threshold.passRate)}`)
   const [anyPasses, allPass] = [summary.passAtK?.[repeat], summary.passPowK?.[repeat]]
   if (anyPasses !== undefined && allPass !== undefined) {
@@ -41,8 +78,13 @@ export function verdictLines(report: EvaluationReport, { width, colors }: Style)
   if (summary.passRate !== null && summary.unchecked > 0)
     facts.push(`${groupDigits(summary.unchecked)} with no assertion`)
 
-  const notes = report.problems.map(({ message }) => colors.red(safeText(message)))
-  if (status === 'ungated') notes.push('Nothing here can fail. Add an assertion or a threshold.')
+  const notes = [
+    ...report.problems.flatMap(({ message, details = [] }) => [
+      colors.red(safeLine(message)),
+      ...details.map((detail) => `  ${safeLine(clip(detail, 300))}`),
+    ]),
+    ...remarks(report).map(safeLine),
+  ]
   return [
     ...wrap(
       `${badge(status, colors)} ${safeLine(evaluationLabel(report))}  ${colors.dim(facts.join(', '))}`,

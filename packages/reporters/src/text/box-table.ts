@@ -1,4 +1,4 @@
-import { sum } from '@evals/core'
+import { greatest, sum } from '@evals/core'
 import { indent, pad, widthOf, wrap } from './layout'
 import type { Style } from './style'
 
@@ -10,8 +10,8 @@ export interface Column {
 /** A cell per column, or one text across them all. Every text is safe to print already. */
 export type Row = string[] | string
 
-/** Below this, a column is a string of fragments, and a list reads better. */
-const LEAST_COLUMN = 8
+/** Words up to this long are never broken. If they cannot fit side by side, a list reads better. */
+const LONGEST_WHOLE_WORD = 20
 
 export function boxTable(
   title: string,
@@ -58,17 +58,17 @@ function fitColumns(
   rows: readonly Row[],
   available: number,
 ): number[] | undefined {
-  const widest = (text: string): number =>
-    text.split('\n').reduce((most, line) => Math.max(most, widthOf(line)), 0)
-  const natural = columns.map(({ header }, index) =>
-    rows.reduce(
-      (most, row) => (typeof row === 'string' ? most : Math.max(most, widest(row[index] ?? ''))),
-      widest(header),
-    ),
-  )
+  const widest = (separator: RegExp): number[] =>
+    columns.map(({ header }, index) => {
+      const texts = [header, ...rows.map((row) => (typeof row === 'string' ? '' : (row[index] ?? '')))]
+      return greatest(texts.flatMap((text) => text.split(separator)).map(widthOf))
+    })
+  const natural = widest(/\n/)
   const room = available - (3 * columns.length + 1)
-  for (let cap = available; cap >= LEAST_COLUMN; cap--) {
-    const widths = natural.map((width) => Math.min(width, cap))
+  const words =
+    sum(natural) > room ? widest(/\s/).map((width) => Math.min(width, LONGEST_WHOLE_WORD)) : natural
+  for (let cap = available; cap > 0; cap--) {
+    const widths = natural.map((width, index) => Math.min(width, Math.max(cap, words[index] ?? 0)))
     if (sum(widths) > room) continue
     const note = rows.find((row) => typeof row === 'string') ?? ''
     const spare = Math.min(room - sum(widths), widthOf(note) - sum(widths) - 3 * (columns.length - 1))

@@ -31,9 +31,13 @@ export function indent(lines: readonly string[], by = 2): string[] {
   return lines.map((line) => (line ? ' '.repeat(by) + line : line))
 }
 
+/** Cutting less than this would only make the text longer. */
+const NOTE_LENGTH = 40
+
 /** Keeps both ends of a long text, because a model's answer usually comes last. */
 export function clip(text: string, maxCharacters: number, maxLines = Infinity): string {
-  const lines = text.length > maxCharacters ? cutMiddle(text, maxCharacters).split('\n') : text.split('\n')
+  const lines =
+    text.length > maxCharacters + NOTE_LENGTH ? cutMiddle(text, maxCharacters).split('\n') : text.split('\n')
   if (lines.length <= maxLines) return lines.join('\n')
   const head = lines.slice(0, Math.floor(maxLines / 2))
   const tail = lines.slice(lines.length - (maxLines - head.length - 1))

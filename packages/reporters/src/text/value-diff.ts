@@ -14,7 +14,12 @@ const LEAD_IN = 40
 export function valueDiff(before: Json | undefined, after: Json | undefined, colors: Colors): string[] {
   if (before !== undefined && after !== undefined && canonicalText(before) === canonicalText(after)) return []
   const areTexts = typeof before === 'string' && typeof after === 'string'
-  const [old, current] = areTexts ? [before, after] : [showForDiff(before), showForDiff(after)]
+  // A space at the end of a line would show as no difference at all.
+  const reveal = (text: string): string =>
+    text.replace(/(?<![ \t])[ \t]+$/gm, (spaces) => '·'.repeat(spaces.length))
+  const [old, current] = areTexts
+    ? [reveal(before), reveal(after)]
+    : [showForDiff(before), showForDiff(after)]
   const changes = diffArrays(old.split('\n'), current.split('\n'), { maxEditLength: MAX_EDITS })
   const isOneLine = !old.includes('\n') && !current.includes('\n')
   if (!changes || (!isOneLine && changes.every(({ added, removed }) => added || removed))) return []

@@ -1,14 +1,15 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 
-// In a CommonJS project we compile modules as ESM, for top-level await and `import.meta`.
+// A CommonJS project that uses top-level await or an ESM-only package is compiled as ESM.
 // This file gives back what such code relies on: `require`, `__dirname`, and lenient imports.
 
 const ESM_EXPORT = /^\s*export\s+(?!=|type\b|interface\b)/m
 const COMMONJS_EXPORT = /\bmodule\.exports\b|(?<![.\w$])exports\s*[.[,)]|\bexport\s*=/
+const TEXT_OR_COMMENT = /\/\/.*|\/\*[^]*?\*\/|(['"])(?:\\.|(?!\1).)*\1|`(?:\\.|[^`])*`/g
 
 export function canBeEsm(source: string): boolean {
-  return ESM_EXPORT.test(source) || !COMMONJS_EXPORT.test(source)
+  return ESM_EXPORT.test(source) || !COMMONJS_EXPORT.test(source.replace(TEXT_OR_COMMENT, ''))
 }
 
 function dataUrl(source: string): string {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { fileURLToPath } from 'node:url'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { aliasTargets } from './aliases'
 import { canBeEsm, commonjsFacade, commonjsVariables, importedNames } from './commonjs'
 import { isProjectFile, tagged, tagOf, untagged } from './project-url'
 
@@ -28,6 +29,19 @@ function andThen<T>(value: Eventually<T>, next: (value: T) => T): Eventually<T> 
   return value instanceof Promise ? value.then(next) : next(value)
 }
 
+function firstThatWorks<T>(
+  [first = '', ...rest]: string[],
+  attempt: (candidate: string) => Eventually<T>,
+): Eventually<T> {
+  if (rest.length === 0) return attempt(first)
+  try {
+    const value = attempt(first)
+    return value instanceof Promise ? value.catch(() => firstThatWorks(rest, attempt)) : value
+  } catch {
+    return firstThatWorks(rest, attempt)
+  }
+}
+
 export function resolve(
   specifier: string,
   context: { parentURL?: string },
@@ -41,8 +55,11 @@ export function resolve(
   const own = OWN_MODULES.get(specifier)
   if (own) return { url: new URL(own, import.meta.url).href, format: 'module', shortCircuit: true }
 
+  const parent = untagged(parentURL)
+  const aliases = tagOf(parentURL) ? aliasTargets(specifier, fileURLToPath(parent)) : []
+  const candidates = [...aliases.map((target) => pathToFileURL(target).href), untagged(specifier)]
   return andThen(
-    nextResolve(untagged(specifier), { ...context, parentURL: untagged(parentURL) }),
+    firstThatWorks(candidates, (each) => nextResolve(each, { ...context, parentURL: parent })),
     (resolved) => {
       if (!resolved.url.startsWith('file:')) return resolved
       const file = fileURLToPath(resolved.url)

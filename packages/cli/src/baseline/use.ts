@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs'
+import { UsageError } from '@evals/core'
+import type { Config, RunSettings } from '../config/config'
+import type { Comparer } from './comparing'
+import { locateBaseline } from './location'
+import type { Recorder } from './recording'
+
+export const BASELINE_RUNS = 5
+
+export interface BaselineRequest {
+  root: string
+  config: Config
+  flags: RunSettings
+  record: 'update' | 'sync' | undefined
+  /** A filter may leave evaluations out. */
+  filtered: boolean
+  shard?: boolean
+}
+
+export interface BaselineUse {
+  record?: 'update' | 'sync'
+  comparer?: Comparer
+  recorder?: Recorder
+}
+
+/** Reads the baseline before anything is paid for. A run without one loads none of this. */
+export async function useBaseline({
+  root,
+  config,
+  flags,
+  record,
+  filtered,
+  shard,
+}: BaselineRequest): Promise<BaselineUse> {
+  const location = locateBaseline(root, config, flags)
+  if (record && !location)
+    throw new UsageError(
+      'NO_BASELINE',
+      'Recording a baseline and --no-baseline contradict each other. Drop one.',
+    )
+  if (!location || (!record && !location.named && !existsSync(location.file))) {
+    if (flags.gate && location)
+      throw new UsageError('NO_BASELINE', '--gate needs a baseline. Record one with: npx evals run -u')
+    return {}
+  }
+  // A shard leaves the writing to the merge.
+  if (record && shard) return { record }
+
+  const { readBaseline, readForUpdate } = await import('./baseline-file')
+  if (record) {
+    const { Recorder } = await import('./recording')
+    return {
+      record,
+      recorder: new Recorder(location, readForUpdate(location, record === 'update' && !filtered)),
+    }
+  }
+  const { Comparer } = await import('./comparing')
+  return { comparer: new Comparer(readBaseline(location), { mode: config.gate, shard }) }
+}

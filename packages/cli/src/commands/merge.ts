@@ -1,0 +1,60 @@
+import path from 'node:path'
+import { mergeShards, toReport, UsageError, type Report, type RunFacts } from '@evals/core'
+import { readStored } from '@evals/core/formats'
+import { useBaseline, type BaselineUse } from '../baseline/use'
+import { findProject } from '../config/project'
+import { exitCodeOf } from '../exit'
+import { chooseReporters } from '../output/choose-reporters'
+import { Outputs } from '../output/outputs'
+import { readConfig } from '../run/session'
+import { settingsOf, type Flags } from './flags'
+
+export async function mergeCommand(files: string[], flags: Flags): Promise<number> {
+  const shards = files.map((file) => {
+    const { report } = readStored(path.resolve(file), file, 'Run that shard again.')
+    if (report) return { file, report }
+    throw new UsageError('BAD_SHARDS', `${file} is a baseline. Pass the shards' JSON reports.`)
+  })
+  const facts = mergeShards(shards)
+  const project = findProject(flags)
+  const { root } = project
+  const settings = settingsOf(flags)
+  const config = await readConfig(project, settings)
+  const record = flags.updateBaseline ? 'update' : undefined
+
+  // The merge judges as the shards did, since their re-runs answer that baseline's questions and no other's.
+  const gate = shards.find(({ report }) => report.gate)?.report.gate
+  const wasCompared = facts.evaluations.some(({ baseline }) => baseline === 'compare')
+  const baseline = settings.baseline ?? gate?.baseline ?? (record || wasCompared ? config.baseline : false)
+  const use = await useBaseline({
+    root,
+    config: { ...config, baseline, gate: settings.gate ?? gate?.mode },
+    flags: settings,
+    record,
+    filtered: facts.filtered,
+  })
+  if (gate && use.comparer && use.comparer.baseline.hash !== gate.baselineHash) {
+    throw new UsageError(
+      'BAD_SHARDS',
+      `The shards ran against another baseline than ${use.comparer.baseline.label}. Merge on their commit.`,
+    )
+  }
+
+  const report = judge(facts, use)
+  const outputs = new Outputs(
+    await chooseReporters(config, { root, cwd: process.cwd(), flags: settings }),
+    root,
+  )
+  const note = use.recorder?.record(report, 'Run those shards again, then merge again.')
+  const reported = await outputs.finish(report)
+  outputs.note(note)
+  return exitCodeOf(report.status, reported)
+}
+
+function judge(facts: RunFacts, { comparer, record }: BaselineUse): Report {
+  if (comparer) return comparer.judge(facts)
+  return toReport({
+    ...facts,
+    evaluations: facts.evaluations.map((evaluation) => ({ ...evaluation, baseline: record })),
+  })
+}

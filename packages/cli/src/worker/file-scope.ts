@@ -1,0 +1,76 @@
+import { callers, currentStep } from '@evals/core'
+import { isProjectFile } from './loader/project-url'
+import { activityOf } from './monitor'
+
+// Files share a worker, but one file's `process.env.MODEL = …` or stub of `fetch` must not decide another's results.
+
+/** Node reads it natively, so only the real variable has an effect. */
+const ALWAYS_SHARED = 'TZ'
+
+/** Values that a file's own code has replaced, seen only by that file. */
+class Overrides<T> {
+  readonly #byFile = new Map<string, Map<string, T>>()
+
+  get current(): Map<string, T> | undefined {
+    return this.#byFile.get(currentFile() ?? '')
+  }
+
+  /** Gives `false` if the write is not one file's, and belongs in the shared place. */
+  set(key: string, value: T): boolean {
+    const file = currentFile()
+    if (file === undefined || key === ALWAYS_SHARED || !isProjectCodeRunning()) return false
+    this.#byFile.set(file, (this.current ?? new Map<string, T>()).set(key, value))
+    return true
+  }
+}
+
+function currentFile(): string | undefined {
+  return activityOf(currentStep())?.origin.file
+}
+
+/** A package's top level, such as `dotenv/config`, runs once for all files, and so must write for all. */
+function isProjectCodeRunning(): boolean {
+  return callers().some(({ file }) => isProjectFile(file))
+}
+
+export function scopeEnvironment(): void {
+  const overrides = new Overrides<string | undefined>()
+  const shared = process.env
+  const read = (key: string | symbol): string | undefined => {
+    const own = overrides.current
+    return typeof key === 'string' && own?.has(key) ? own.get(key) : shared[key as string]
+  }
+  const write = (key: string | symbol, value: unknown): boolean =>
+    overrides.set(String(key), String(value)) || Reflect.set(shared, key, value)
+
+  process.env = new Proxy(shared, {
+    get: (_, key) => read(key),
+    has: (_, key) => read(key) !== undefined,
+    set: (_, key, value) => write(key, value),
+    defineProperty: (_, key, { value }) => write(key, value),
+    deleteProperty: (_, key) => overrides.set(String(key), undefined) || Reflect.deleteProperty(shared, key),
+    ownKeys: () =>
+      [...new Set([...Object.keys(shared), ...(overrides.current?.keys() ?? [])])].filter(
+        (key) => read(key) !== undefined,
+      ),
+    getOwnPropertyDescriptor(_, key) {
+      const value = read(key)
+      return typeof value === 'string'
+        ? { value, writable: true, enumerable: true, configurable: true }
+        : undefined
+    },
+  })
+}
+
+export function scopeFetch(): void {
+  const overrides = new Overrides<typeof fetch>()
+  let shared = fetch
+  Object.defineProperty(globalThis, 'fetch', {
+    configurable: true,
+    enumerable: true,
+    get: () => overrides.current?.get('fetch') ?? shared,
+    set(replacement: typeof fetch) {
+      if (!overrides.set('fetch', replacement)) shared = replacement
+    },
+  })
+}

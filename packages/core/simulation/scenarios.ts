@@ -1,0 +1,108 @@
+import type { Random, Scenario, Shape } from './simulate'
+
+const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value))
+const normal = (random: Random): number =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random())
+
+function passFail(kind: Shape['kind'], drawRate: (random: Random) => number): Shape {
+  return {
+    kind,
+    create(random, steady) {
+      const rate = steady ? 1 : drawRate(random)
+      return () => Number(random() < rate)
+    },
+  }
+}
+
+/** 60% of cases always pass, 10% always fail, and 30% pass at a rate drawn from 0 to 1. */
+function mixedRate(random: Random): number {
+  const kind = random()
+  return kind < 0.6 ? 1 : kind < 0.7 ? 0 : random()
+}
+
+const assertions = passFail('assertion', mixedRate)
+const allFlaky = passFail('assertion', (random) => random())
+const nearlySteady = passFail('assertion', () => 0.95)
+const zeroOrOne = passFail('score', mixedRate)
+
+const continuous: Shape = {
+  kind: 'score',
+  create(random, steady) {
+    const [centre, spread] = [steady ? 0.85 : 0.4 + 0.55 * random(), 0.02 + 0.08 * random()]
+    return () => clamp(centre + spread * normal(random), 0, 1)
+  },
+}
+
+const oneToFive: Shape = {
+  kind: 'score',
+  create(random, steady) {
+    const [centre, spread] = [steady ? 5 : 2 + 3 * random(), 0.2 + 0.5 * random()]
+    return () => clamp(Math.round(centre + spread * normal(random)), 1, 5)
+  },
+}
+
+const SHAPES = {
+  assertions,
+  'continuous scores': continuous,
+  '0/1 scores': zeroOrOne,
+  '1-to-5 scores': oneToFive,
+}
+
+export interface Row extends Scenario {
+  name: string
+  /** The share of red runs that is required. Rows with neither show a limit of the gate. */
+  atMost?: number
+  atLeast?: number
+}
+
+export const ROWS: Row[] = [
+  { name: 'No change', shape: assertions, cases: 200, atMost: 0.03 },
+  {
+    name: 'One steady case broke',
+    shape: assertions,
+    cases: 200,
+    change: (sample, first) => (first ? () => 0 : sample),
+    atLeast: 0.99,
+  },
+  {
+    name: 'Every pass rate × 0.9',
+    shape: assertions,
+    cases: 200,
+    change: (sample, _, random) => () => sample() * Number(random() < 0.9),
+    atLeast: 0.9,
+  },
+  {
+    name: 'One continuous score collapsed',
+    shape: continuous,
+    cases: 200,
+    change: (sample, first) => (first ? () => sample() * 0.2 : sample),
+    atLeast: 0.98,
+  },
+  ...[20, 1000].map((cases) => ({ name: 'No change', shape: assertions, cases, atMost: 0.05 })),
+  { name: 'No change, every case flaky', shape: allFlaky, cases: 200, atMost: 0.05 },
+  { name: 'No change, every case passes 95%', shape: nearlySteady, cases: 200, atMost: 0.05 },
+  ...Object.entries(SHAPES).flatMap(([name, shape]) => [
+    ...[1, 2, 3, 4, 5, ...(shape === assertions ? [] : [200])].map((cases) => ({
+      name: `No change, ${name}`,
+      shape,
+      cases,
+      atMost: 0.05,
+    })),
+    {
+      name: `No change, ${name}, 10 evaluations of 3 checks`,
+      shape,
+      cases: 20,
+      evaluations: 10,
+      checks: 3,
+      atMost: 0.05,
+    },
+  ]),
+  { name: 'No change, one-run baseline', shape: assertions, cases: 200, baselineRuns: 1 },
+  { name: 'No change, one-run baseline, every case flaky', shape: allFlaky, cases: 200, baselineRuns: 1 },
+  {
+    name: 'One steady case now passes half the time',
+    shape: assertions,
+    cases: 200,
+    change: (sample, first, random) => (first ? () => Number(random() < 0.5) : sample),
+  },
+]

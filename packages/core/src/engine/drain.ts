@@ -1,0 +1,16 @@
+import { isThenable } from './step'
+
+/**
+ * Reads a streamed output to its end, as part of the task: unread, it would do no work and take no time.
+ * Text chunks are joined; others become a list.
+ */
+export function drained(output: unknown): unknown {
+  if (isThenable(output)) return output.then(drained)
+  return Symbol.asyncIterator in Object(output) ? collect(output as AsyncIterable<unknown>) : output
+}
+
+async function collect(stream: AsyncIterable<unknown>): Promise<unknown> {
+  const chunks: unknown[] = []
+  for await (const chunk of stream) chunks.push(chunk)
+  return chunks.every((chunk) => typeof chunk === 'string') ? chunks.join('') : chunks
+}

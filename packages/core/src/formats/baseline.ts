@@ -1,0 +1,129 @@
+import { z } from 'zod'
+import { emptyRun } from '../engine/run-case'
+import {
+  checkKey,
+  evaluationKey,
+  type CheckKind,
+  type MeasuredCase,
+  type Measurements,
+  type Series,
+} from '../gate/measurements'
+import { summarize, summarizeCase } from '../report/summary'
+import type { Run } from '../report/types'
+import type { RunFacts } from '../report/verdict'
+import { compareText, isRecord, setOwn } from '../values/json'
+import { traits } from './report-schema'
+
+export const BASELINE_FORMAT_VERSION = 1
+
+function series(value: z.ZodType<number>): z.ZodType<[string, Omit<Series, 'kind' | 'name'>][] | undefined> {
+  const values = z.array(value).min(1)
+  const one = z.union([values.transform((each) => ({ values: each })), traits.extend({ values })])
+  // As entries, because a record schema drops a key named `__proto__`.
+  const entries = z
+    .custom<object>(isRecord, 'expected an object')
+    .transform((each): unknown => Object.entries(each))
+  return entries.pipe(z.array(z.tuple([z.string(), one]))).optional()
+}
+
+const storedCase = z
+  .object({
+    id: z.string(),
+    fingerprint: z.string(),
+    runs: z.int().positive(),
+    assertions: series(z.literal([0, 1])),
+    scores: series(z.number()),
+  })
+  .transform(({ assertions = [], scores = [], ...rest }): MeasuredCase => {
+    const entries = (kind: CheckKind, stored: typeof scores): [string, Series][] =>
+      stored.map(([name, each]) => [checkKey(kind, name), { kind, name, ...each }])
+    return { ...rest, checks: new Map([...entries('assertion', assertions), ...entries('score', scores)]) }
+  })
+
+/** A careless merge can keep both sides' lines. */
+const distinct = <T>(item: z.ZodType<T>, keyOf: (item: T) => string): z.ZodType<T[]> =>
+  z.array(item).superRefine((items, context) => {
+    const seen = new Set<string>()
+    const repeated = items.map(keyOf).find((key) => seen.has(key) || !seen.add(key))
+    if (repeated !== undefined) context.addIssue(`${repeated} is listed twice`)
+  })
+
+export const baselineSchema: z.ZodType<Measurements> = z.object({
+  formatVersion: z.literal(BASELINE_FORMAT_VERSION),
+  evaluations: distinct(
+    z.object({ file: z.string(), name: z.string(), cases: distinct(storedCase, ({ id }) => id) }),
+    evaluationKey,
+  ),
+})
+
+/** Sorted, with a line per case and nothing that varies between equal runs, so that it reads well in a diff. */
+export function formatBaseline({ evaluations }: Measurements): string {
+  const blocks = evaluations
+    .toSorted((a, b) => compareText(a.file, b.file) || compareText(a.name, b.name))
+    .map(({ file, name, cases }) => {
+      const lines = cases
+        .toSorted((a, b) => compareText(a.id, b.id))
+        .map((testCase) => `        ${formatCase(testCase)}`)
+      const header = `      "file": ${JSON.stringify(file)},\n      "name": ${JSON.stringify(name)},`
+      return `    {\n${header}\n      "cases": [\n${lines.join(',\n')}\n      ]\n    }`
+    })
+  return `{\n  "formatVersion": ${BASELINE_FORMAT_VERSION},\n  "evaluations": [\n${blocks.join(',\n')}\n  ]\n}\n`
+}
+
+function formatCase({ id, fingerprint, runs, checks }: MeasuredCase): string {
+  const ofKind = (kind: CheckKind): object | undefined => {
+    const own = [...checks.values()]
+      .filter((each) => each.kind === kind)
+      .sort((a, b) => compareText(a.name, b.name))
+    const entries = own.map(({ name, values, version, direction, tolerance }) => {
+      const isPlain = (version ?? direction ?? tolerance) === undefined
+      return [name, isPlain ? values : { values, version, direction, tolerance }] as const
+    })
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined
+  }
+  return JSON.stringify({ id, fingerprint, runs, assertions: ofKind('assertion'), scores: ofKind('score') })
+}
+
+/** A baseline as a run with no outputs, so that one baseline can be compared with another. */
+export function baselineAsReport({ evaluations }: Measurements): RunFacts {
+  return {
+    id: '',
+    startedAt: new Date(0).toISOString(),
+    filtered: false,
+    durationMs: 0,
+    interrupted: false,
+    errors: [],
+    skipped: [],
+    evaluations: evaluations.map(({ file, name, cases: stored }) => {
+      const cases = stored.map((testCase) => {
+        const { id, fingerprint, runs } = testCase
+        return summarizeCase(
+          { id, name: id, fingerprint },
+          Array.from({ length: runs }, (_, trial) => runOf(testCase, trial)),
+        )
+      })
+      const info = {
+        file,
+        name,
+        dataset: '',
+        taskName: '',
+        repeat: stored[0]?.runs ?? 1,
+        skipped: [],
+        filtered: false,
+      }
+      return { ...info, errors: [], notRun: 0, summary: summarize(cases), cases }
+    }),
+  }
+}
+
+function runOf({ checks }: MeasuredCase, trial: number): Run {
+  const run: Run = { ...emptyRun(trial), status: 'passed' }
+  for (const { kind, name, values, ...rest } of checks.values()) {
+    const value = values[trial]
+    if (value === undefined) continue
+    if (kind === 'score') setOwn(run.scores, name, { ...rest, value })
+    else setOwn(run.assertions, name, { ...rest, value: value === 1 })
+    if (kind === 'assertion' && value === 0) run.status = 'failed'
+  }
+  return run
+}

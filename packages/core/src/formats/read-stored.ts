@@ -1,0 +1,64 @@
+import type { z } from 'zod'
+import { readText } from '../files'
+import { measureRun, type Measurements } from '../gate/measurements'
+import { REPORT_FORMAT_VERSION, type Report } from '../report/types'
+import { UsageError } from '../usage-error'
+import { isRecord } from '../values/json'
+import { BASELINE_FORMAT_VERSION, baselineSchema } from './baseline'
+import { reportSchema } from './report-schema'
+
+/** A baseline file, or a JSON report, which can serve as one. */
+export interface Stored {
+  measurements: Measurements
+  report?: Report
+}
+
+/** `repair` says how to get a good copy. A file that is ours but broken has the code `DAMAGED`. */
+export function readStored(file: string, label: string, repair: string): Stored {
+  const text = readText(file, label)
+  const fail = (code: string, problem: string): never => {
+    throw new UsageError(code, `${label} ${problem}`)
+  }
+
+  let json: unknown
+  try {
+    json = JSON.parse(text)
+  } catch (error) {
+    const conflict = /^(?:<{7}|>{7})/m.exec(text)
+    const line = text.slice(0, conflict?.index).split('\n').length
+    if (conflict)
+      fail('DAMAGED', `has merge-conflict markers at line ${line}. Keep one side of the conflict. ${repair}`)
+    const looksOurs = text.includes('"formatVersion"') || text.trim().length < 20
+    fail(
+      looksOurs ? 'DAMAGED' : 'FOREIGN',
+      `is cut short or is not JSON: ${(error as Error).message}. ${repair}`,
+    )
+  }
+  if (!isRecord(json) || typeof json.formatVersion !== 'number' || 'verdict' in json) {
+    return fail(
+      'FOREIGN',
+      'is neither a baseline nor a JSON report. Name a file written by -u or by --reporter json.',
+    )
+  }
+
+  const isReport = 'status' in json
+  const known = isReport ? REPORT_FORMAT_VERSION : BASELINE_FORMAT_VERSION
+  if (json.formatVersion > known) {
+    fail(
+      'NEWER_FORMAT',
+      `has format version ${json.formatVersion}, and this release reads up to ${known}. Upgrade evals-runner.`,
+    )
+  }
+  function parse<T>(schema: z.ZodType<T>): T {
+    const { data, error } = schema.safeParse(json)
+    const [issue] = error?.issues ?? []
+    return issue
+      ? fail('DAMAGED', `is damaged at ${issue.path.join('.')}: ${issue.message}. ${repair}`)
+      : (data as T)
+  }
+  if (!isReport) return { measurements: parse(baselineSchema) }
+  parse(reportSchema)
+  // The file's own object keeps the keys that a later release added.
+  const report = json as unknown as Report
+  return { report, measurements: measureRun(report) }
+}

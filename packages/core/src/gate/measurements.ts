@@ -1,0 +1,120 @@
+import type { CaseReport, EvaluationRef, Result, Run } from '../report/types'
+
+// What the gate needs of a run or a baseline: each case's values by check, and nothing else.
+
+export type CheckKind = 'assertion' | 'score'
+
+/** One check's value in each run of a case. An assertion is 0 or 1. */
+export interface Series extends Omit<Result<number>, 'value' | 'reason'> {
+  kind: CheckKind
+  name: string
+  values: number[]
+}
+
+/** One run's values by check key, or `undefined` if it errored. */
+export type RunValues = ReadonlyMap<string, number> | undefined
+
+export interface MeasuredCase {
+  id: string
+  /** A baseline does not store it. */
+  name?: string
+  fingerprint: string
+  runs: number
+  errored?: boolean
+  checks: Map<string, Series>
+  reruns?: RunValues[]
+}
+
+export interface MeasuredEvaluation extends EvaluationRef {
+  cases: MeasuredCase[]
+  skipped?: readonly string[]
+  /** Some of its cases were left out, so a missing one may still exist. */
+  filtered?: boolean
+}
+
+export interface Measurements {
+  evaluations: MeasuredEvaluation[]
+  skipped?: readonly EvaluationRef[]
+  /** Some evaluations were left out, so a missing one may still exist. */
+  filtered?: boolean
+}
+
+export function checkKey(kind: CheckKind, name: string): string {
+  return `${kind}:${name}`
+}
+
+export function evaluationKey({ file, name }: EvaluationRef): string {
+  return JSON.stringify([file, name])
+}
+
+/** Turns values round where lower is better, so that the rules can take higher to be. */
+export function upwards(
+  values: readonly number[],
+  { direction }: Pick<Series, 'direction'>,
+): readonly number[] {
+  return direction === 'lower' ? values.map((value) => -value) : values
+}
+
+function seriesOf(runs: readonly Run[]): Map<string, Series> {
+  const checks = new Map<string, Series>()
+  function add(kind: CheckKind, results: Record<string, Result<boolean | number>>): void {
+    for (const [name, { value, version, direction, tolerance }] of Object.entries(results)) {
+      const key = checkKey(kind, name)
+      if (checks.get(key)?.values.push(Number(value))) continue
+      checks.set(key, { kind, name, version, direction, tolerance, values: [Number(value)] })
+    }
+  }
+  for (const { assertions, scores } of runs) {
+    add('assertion', assertions)
+    add('score', scores)
+  }
+  return checks
+}
+
+export function runValues(run: Run): RunValues {
+  if (run.status === 'errored') return undefined
+  return new Map(Array.from(seriesOf([run]), ([key, { values }]) => [key, values[0] as number]))
+}
+
+type Measurable = EvaluationRef & {
+  cases: readonly CaseReport[]
+  skipped: string[]
+  filtered: boolean
+  notRun: number
+}
+
+export function measureEvaluation({
+  file,
+  name,
+  cases,
+  skipped,
+  filtered,
+  notRun,
+}: Measurable): MeasuredEvaluation {
+  return {
+    file,
+    name,
+    skipped,
+    filtered: filtered || notRun > 0,
+    cases: cases.map(({ id, name, fingerprint, runs, reruns }) => ({
+      id,
+      name,
+      fingerprint,
+      runs: runs.length,
+      errored: runs.some(({ status }) => status === 'errored'),
+      checks: seriesOf(runs),
+      reruns: reruns?.map(runValues),
+    })),
+  }
+}
+
+export function measureRun(run: {
+  evaluations: readonly Measurable[]
+  skipped: readonly EvaluationRef[]
+  filtered: boolean
+  errors: readonly { phase: string }[]
+}): Measurements {
+  // The evaluations of a file that did not load are not known to be gone.
+  const filtered = run.filtered || run.errors.some(({ phase }) => phase === 'load' || phase === 'config')
+  return { evaluations: run.evaluations.map(measureEvaluation), skipped: run.skipped, filtered }
+}

@@ -1,0 +1,93 @@
+import { mean, range, ROUNDING } from '../statistics/basics'
+import type { MeasuredCase, MeasuredEvaluation, Series } from './measurements'
+import { pairCases } from './pairing'
+import { suspectOfFailing, suspectOfWorsening, type Suspect } from './suspect'
+
+/** One check of one case, on both sides. */
+export interface PairedSeries {
+  testCase: MeasuredCase
+  before: Series
+  after: Series
+  suspect: Suspect | undefined
+}
+
+export interface Lapse {
+  testCase: MeasuredCase
+  before: Series
+  /** Absent if the check gave no result; else its version differs. */
+  after: Series | undefined
+}
+
+/** An evaluation laid beside its baseline, case by case. */
+export interface Review {
+  checks: Map<string, PairedSeries[]>
+  /** Assertions with no history that failed. */
+  newFailures: Suspect[]
+  lapses: Lapse[]
+  added: MeasuredCase[]
+  edited: MeasuredCase[]
+  removed: MeasuredCase[]
+}
+
+export function disagrees({ values }: Series): boolean {
+  return range(values) > ROUNDING
+}
+
+export function review(
+  baseline: readonly MeasuredCase[],
+  current: MeasuredEvaluation,
+  noisyPairs: number,
+): Review {
+  const { pairs, removed } = pairCases(baseline, current.cases)
+  const skipped = new Set(current.skipped)
+  const typicalRanges = typicalRangesOf(baseline)
+  const result: Review = {
+    checks: new Map(),
+    newFailures: [],
+    lapses: [],
+    added: pairs.flatMap(({ after, before }) => (before ? [] : after)),
+    edited: pairs.flatMap(({ after, edited }) => (edited ? after : [])),
+    removed: current.filtered ? [] : removed.filter(({ id }) => !skipped.has(id)),
+  }
+
+  for (const { after: testCase, before: known, edited } of pairs) {
+    // An errored case fails the run already, and its values are incomplete.
+    if (testCase.errored) continue
+    for (const [key, before] of known?.checks ?? []) {
+      const after = testCase.checks.get(key)
+      // A check that the baseline has for only some runs may well skip this one.
+      const isLapse = after
+        ? after.version !== before.version && !edited
+        : before.values.length === known?.runs
+      if (isLapse) result.lapses.push({ testCase, before, after })
+    }
+    for (const [key, after] of testCase.checks) {
+      const before = edited ? undefined : known?.checks.get(key)
+      if (!before) {
+        const suspect = suspectOfFailing(testCase, key)
+        if (suspect) result.newFailures.push(suspect)
+      } else if (before.version === after.version) {
+        const suspect = suspectOfWorsening(testCase, key, before, {
+          noisyPairs,
+          typicalRange: typicalRanges.get(key) ?? 0,
+        })
+        const paired = { testCase, before, after, suspect }
+        if (!result.checks.get(key)?.push(paired)) result.checks.set(key, [paired])
+      }
+    }
+  }
+  return result
+}
+
+export function suspectsOf({ checks, newFailures }: Review): Suspect[] {
+  return [...[...checks.values()].flat().flatMap(({ suspect }) => suspect ?? []), ...newFailures]
+}
+
+function typicalRangesOf(cases: readonly MeasuredCase[]): Map<string, number> {
+  const ranges = new Map<string, number[]>()
+  for (const { checks } of cases) {
+    for (const [key, { values }] of checks)
+      if (!ranges.get(key)?.push(range(values))) ranges.set(key, [range(values)])
+  }
+  return new Map(Array.from(ranges, ([key, each]) => [key, mean(each)]))
+}

@@ -1,0 +1,133 @@
+import {
+  groupDigits,
+  percent,
+  sum,
+  summarize,
+  type CaseReport,
+  type Json,
+  type Mean,
+  type Result,
+  type Run,
+  type Summary,
+} from '@evals/core'
+import { caseStatus } from '../case-status'
+import { clip } from '../text/layout'
+import { formatDuration, formatFloat, formatNumber } from '../text/numbers'
+import { safeLine, safeText } from '../text/safe-text'
+import { mark, type Colors } from '../text/style'
+import { showValue } from '../text/values'
+import type { Changes } from './changes'
+import type { TableOptions } from './options'
+
+const MAX_CELL_CHARACTERS = 300
+const MAX_CELL_LINES = 8
+const MAX_LABEL_VALUES = 8
+
+export function distinct(texts: readonly string[]): string[] {
+  return [...new Set(texts)]
+}
+
+/** With repeats, a cell sums up the case's runs the way the Averages row sums up the cases. */
+export class Cells {
+  constructor(
+    readonly options: TableOptions,
+    readonly colors: Colors,
+    readonly changes: Changes,
+  ) {}
+
+  value(json: Json | undefined): string[] {
+    return json === undefined ? [] : [safeText(clip(showValue(json), MAX_CELL_CHARACTERS, MAX_CELL_LINES))]
+  }
+
+  means(means: Record<string, Mean>, runs: number, format = formatFloat): string[] {
+    return Object.entries(means).map(([name, { mean, count }]) => {
+      const missing = count < runs ? this.colors.yellow(` (${groupDigits(count)}/${groupDigits(runs)})`) : ''
+      return `${safeLine(name)}: ${format(mean)}${missing}`
+    })
+  }
+
+  scores(testCase: CaseReport): string[] {
+    const { scores, runs } = summarize([testCase])
+    return Object.entries(scores).flatMap(([name, mean]) => [
+      ...this.means(
+        { [name]: mean },
+        runs,
+        (value) =>
+          this.changes.scoreOf(testCase.id, name) ?? (runs === 1 ? formatNumber : formatFloat)(value),
+      ),
+      ...this.#reasons(testCase, (run) => run.scores[name]),
+    ])
+  }
+
+  scoreAverages(scores: Summary['scores'], runs: number): string[] {
+    return Object.entries(scores).flatMap(([name, mean]) => [
+      ...this.means({ [name]: mean }, runs, (value) => this.changes.scoreAverage(name) ?? formatFloat(value)),
+      ...(mean.interval ? [this.colors.dim(`  95%: ${mean.interval.map(formatFloat).join(' to ')}`)] : []),
+    ])
+  }
+
+  metrics(testCase: CaseReport): string[] {
+    const { metrics, runs } = summarize([testCase])
+    return this.means(metrics, runs, runs === 1 ? formatNumber : formatFloat)
+  }
+
+  labels(testCase: CaseReport): string[] {
+    return Object.entries(summarize([testCase]).labels).flatMap(([name, shares]) => {
+      const [only = '', ...others] = Object.keys(shares)
+      const line =
+        others.length > 0 ? this.shares(name, shares) : `${safeLine(name)}: ${safeLine(clip(only, 100))}`
+      return [line, ...this.#reasons(testCase, (run) => run.labels[name])]
+    })
+  }
+
+  shares(name: string, shares: Record<string, number>): string {
+    const sorted = Object.entries(shares).sort(([, a], [, b]) => b - a)
+    const parts = sorted
+      .slice(0, MAX_LABEL_VALUES)
+      .map(([value, share]) => `${safeLine(clip(value, 40))}: ${percent(share)}`)
+    if (sorted.length > parts.length) parts.push(`${groupDigits(sorted.length - parts.length)} more`)
+    return `${safeLine(name)}: ${parts.join(', ')}`
+  }
+
+  assertions(testCase: CaseReport): string[] {
+    const { runs, flaky } = testCase
+    const marks = (results: (Result<boolean> | undefined)[]): string =>
+      results.map((result) => (result ? mark(result.value, this.colors) : '')).join('')
+    const names = distinct(runs.flatMap((run) => Object.keys(run.assertions)))
+    const named = names.flatMap((name) => [
+      `${safeLine(name)}: ${marks(runs.map((run) => run.assertions[name]))}`,
+      ...this.#reasons(testCase, (run) => run.assertions[name]),
+    ])
+    if (runs.length === 1) {
+      return this.options.includeReasons
+        ? named
+        : [marks(runs.flatMap((run) => Object.values(run.assertions)))]
+    }
+    if (testCase.passRate === null) return []
+    const { passed, unchecked } = summarize([testCase])
+    const verdict = flaky ? this.colors.yellow('flaky') : mark(caseStatus(testCase) === 'passed', this.colors)
+    return [
+      `${passed - unchecked}/${runs.length - unchecked} ${verdict}`,
+      ...(this.options.includeReasons ? named : []),
+    ]
+  }
+
+  /** Passed assertions over all assertions, as in Pydantic Evals, except that errors count against it. */
+  assertionRate(assertions: Summary['assertions']): string[] {
+    const entries = Object.values(assertions)
+    const rate = sum(entries.map(({ passed }) => passed)) / sum(entries.map(({ count }) => count))
+    return [`${percent(rate)} ${this.colors.green('✔')}`]
+  }
+
+  durations({ durationMs, totalDurationMs }: Summary): string[] {
+    return this.options.includeTotalDuration
+      ? [`task: ${formatDuration(durationMs)}`, `total: ${formatDuration(totalDurationMs)}`]
+      : [formatDuration(durationMs)]
+  }
+
+  #reasons({ runs }: CaseReport, pick: (run: Run) => Result<unknown> | undefined): string[] {
+    if (!this.options.includeReasons) return []
+    const reasons = distinct(runs.flatMap((run) => pick(run)?.reason ?? []))
+    return reasons.map((reason) => `  Reason: ${safeText(clip(reason, MAX_CELL_CHARACTERS, MAX_CELL_LINES))}`)
+  }
+}
