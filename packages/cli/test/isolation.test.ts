@@ -178,10 +178,15 @@ test('results are in the journal while later cases still run', async () => {
   })
   project.start(['run'])
   const lines = () => project.journals().flatMap((file) => project.read(file).split('\n').slice(0, -1))
-  await until(() => lines().length === 5)
+  const events = () =>
+    lines()
+      .map((line) => JSON.parse(line))
+      .filter(({ type }) => type !== 'source')
+  await until(() => events().length === 6)
 
-  expect(lines().map((line) => JSON.parse(line))).toMatchObject([
+  expect(events()).toMatchObject([
     { type: 'started', formatVersion: 1 },
+    { type: 'request' },
     { type: 'planned' },
     ...['n1', 'n2', 'n3'].map((caseId) => ({ type: 'result', caseId })),
   ])

@@ -1,7 +1,7 @@
 export { recordError } from './engine/error-record'
 export { loadEvaluation, type EvaluationPlan, type LoadedEvaluation } from './engine/plan'
 export { incrementMetric, setAttribute } from './engine/record'
-export { emptyRun, runCase, type Trial } from './engine/run-case'
+export { emptyRun, hasOutput, runCase, type Trial } from './engine/run-case'
 export { runEvaluation } from './engine/run-evaluation'
 export { runHook } from './engine/run-hook'
 export { isCI, selectCases, trialsOf, usesOnly, type CaseFilter } from './engine/select'

@@ -1,8 +1,11 @@
 import path from 'node:path'
 import { checkValue, UsageError, type Rule } from '@evals/core'
 import { Option, type Command } from 'commander'
+import { BASELINE_RUNS } from '../baseline/use'
 import { RUN_RULES, type RunSettings } from '../config/config'
 import type { Selection } from '../run/collect'
+import { withPaths, type Request } from '../run/request'
+import { parseShard } from '../run/shard'
 
 /** The flags as commander hands them over. */
 export interface Flags extends Omit<RunSettings, 'reporters'> {
@@ -15,6 +18,9 @@ export interface Flags extends Omit<RunSettings, 'reporters'> {
   updateBaseline?: boolean
   syncBaseline?: boolean
   shard?: string
+  watch?: boolean
+  resume?: string | true
+  failed?: boolean
 }
 
 const many = (value: string, previous: string[] = []): string[] => [...previous, value]
@@ -72,19 +78,33 @@ export function withBaselineFlags(command: Command): Command {
 }
 
 export function withRunFlags(command: Command): Command {
-  return withBaselineFlags(withReporterFlags(withSelectionFlags(command)))
+  return withExecutionFlags(withSelectionFlags(command))
     .addOption(
       new Option('--sync-baseline', 'record only new and edited cases, and drop removed ones').conflicts(
         'updateBaseline',
       ),
     )
     .option('--shard <i/n>', 'run one part of the cases; join the parts with "evals merge"')
+    .option('-w, --watch', 'rerun what a saved file affects')
+    .option('--resume [run]', 'finish a stored run: only what is missing or errored')
+    .addOption(new Option('--failed', "rerun the last run's failures").conflicts('resume'))
+    .addOption(setting('--bail [count]', 'stop after this many failures').preset('1'))
+}
+
+/** How evaluators run, whether the outputs are new or stored. */
+export function withExecutionFlags(command: Command): Command {
+  return withBaselineFlags(withReporterFlags(command))
+    .option('--cache', 'replay recorded model calls, and record the rest')
+    .option('--no-cache', 'make every model call live')
+    .addOption(
+      new Option('--replay', 'replay every model call; one with no recording is an error').conflicts('cache'),
+    )
+    .option('--cacheDir <folder>', 'where recordings are kept (default: .evals/cache)')
     .addOption(setting('--concurrency <count>', 'runs in flight at once (default: 10)'))
     .addOption(setting('--timeout <time>', 'for each task and evaluator (default: 60s)'))
     .addOption(setting('--hookTimeout <time>', 'for each hook, and for loading a file'))
     .addOption(setting('--retries <count>', 'further attempts after an error'))
     .addOption(setting('--threshold <rate>', 'the least pass rate, from 0 to 1'))
-    .addOption(setting('--bail [count]', 'stop after this many failures').preset('1'))
 }
 
 /** Only the flags that were given, so that they can be laid over the config. */
@@ -92,10 +112,21 @@ export function settingsOf(flags: Flags): RunSettings {
   const given = Object.entries({
     ...flags,
     reporters: flags.reporter,
-    baseline: typeof flags.baseline === 'string' ? path.resolve(flags.baseline) : flags.baseline,
     table: flags.all && { all: true },
   })
-  return Object.fromEntries(given.filter(([key, value]) => key in RUN_RULES && value !== undefined))
+  const settings: RunSettings = Object.fromEntries(
+    given.filter(([key, value]) => key in RUN_RULES && value !== undefined),
+  )
+  return withPaths(settings, (file) => path.resolve(file))
+}
+
+export function requestOf(filters: readonly string[], flags: Flags): Request {
+  const record = flags.updateBaseline ? 'update' : flags.syncBaseline ? 'sync' : undefined
+  const shard = flags.shard === undefined ? undefined : parseShard(flags.shard)
+  if (shard && record === 'sync')
+    throw new UsageError('BAD_FLAGS', '--sync-baseline runs too little to share out. Drop --shard.')
+  const settings = { ...(record && { repeat: BASELINE_RUNS }), ...settingsOf(flags) }
+  return { selection: selectionOf(filters, flags), settings, record, shard }
 }
 
 export function selectionOf(files: readonly string[], { testNamePattern, tag }: Flags): Selection {

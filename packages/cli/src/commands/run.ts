@@ -1,31 +1,35 @@
-import { UsageError } from '@evals/core'
-import { BASELINE_RUNS } from '../baseline/use'
-import { findProject } from '../config/project'
+import { findProject, type Project } from '../config/project'
 import { exitCodeOf, interruption } from '../exit'
+import type { Request } from '../run/request'
+import type { RunOptions } from '../run/run-once'
 import { openSession } from '../run/session'
-import { parseShard } from '../run/shard'
-import { selectionOf, settingsOf, type Flags } from './flags'
+import { requestOf, type Flags } from './flags'
 
 export async function runCommand(filters: string[], flags: Flags): Promise<number> {
+  if (flags.watch) return (await import('./watch')).watchCommand(filters, flags)
+  if (flags.resume) return (await import('./stored-run')).resumeCommand(filters, flags)
+  if (flags.failed) return (await import('./stored-run')).failedCommand(filters, flags)
+  return runRequest(findProject(flags), requestOf(filters, flags))
+}
+
+export async function runRequest(
+  project: Project,
+  request: Request,
+  options: Partial<RunOptions> = {},
+): Promise<number> {
   const startedAt = new Date()
-  const project = findProject(flags)
-  const selection = selectionOf(filters, flags)
-  const settings = settingsOf(flags)
-  const record = flags.updateBaseline ? 'update' : flags.syncBaseline ? 'sync' : undefined
-  const shard = flags.shard === undefined ? undefined : parseShard(flags.shard)
-  if (shard && record === 'sync')
-    throw new UsageError('BAD_FLAGS', '--sync-baseline runs too little to share out. Drop --shard.')
-  if (record) settings.repeat ??= BASELINE_RUNS
   const signal = interruption()
   process.chdir(project.root)
+  // A baseline must show how the model varies today, not what it once said.
+  const cache = request.record ? { since: Date.now() } : undefined
 
   // The worker starts while the rest of the host loads.
   const [session, { runOnce }] = await Promise.all([
-    openSession(project, settings, signal),
+    openSession(project, request.settings, { signal, cache }),
     import('../run/run-once'),
   ])
   try {
-    const { report, reported } = await runOnce(session, { selection, startedAt, signal, record, shard })
+    const { report, reported } = await runOnce(session, request, { ...options, startedAt, signal })
     return exitCodeOf(report.status, reported, signal)
   } finally {
     session.pool.close()

@@ -31,6 +31,12 @@ export interface RunSettings extends EvaluationSettings {
   /** `'average'` lets single cases get worse, as long as no average falls. Default `'cases'`. */
   gate?: GateMode
   table?: TableOptions
+  /** Replays the model calls that are recorded, and records the rest. */
+  cache?: boolean
+  /** Replays every model call. One with no recording is an error. */
+  replay?: boolean
+  /** Where recordings are kept. Default `.evals/cache`, which git ignores. */
+  cacheDir?: string
 }
 
 export interface Config extends RunSettings {
@@ -40,6 +46,10 @@ export interface Config extends RunSettings {
   exclude?: string[]
   /** Modules to import before each eval file. */
   setupFiles?: string[]
+  /** More URLs whose POSTs are model calls: parts of a URL, or patterns. */
+  cacheUrls?: (string | RegExp)[]
+  /** In watch mode, a change to a file that matches one of these globs reruns everything. */
+  forceRerunTriggers?: string[]
 }
 
 export const RUN_RULES = {
@@ -55,6 +65,9 @@ export const RUN_RULES = {
   baseline: rule('a path, or false', (value) => value === false || rules.text.accepts(value)),
   gate: rules.oneOf(...GATE_MODES),
   table: rules.record,
+  cache: rules.boolean,
+  replay: rules.boolean,
+  cacheDir: rules.text,
 } satisfies Record<keyof RunSettings, unknown>
 
 const CONFIG_RULES = {
@@ -62,6 +75,12 @@ const CONFIG_RULES = {
   include: rules.texts,
   exclude: rules.texts,
   setupFiles: rules.texts,
+  cacheUrls: rule(
+    'an array of strings and regular expressions',
+    (value) =>
+      Array.isArray(value) && value.every((item) => item instanceof RegExp || rules.text.accepts(item)),
+  ),
+  forceRerunTriggers: rules.texts,
 } satisfies Record<keyof Config, unknown>
 
 /** Gives the default export of `evals.config.ts` its type. */

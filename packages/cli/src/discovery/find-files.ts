@@ -28,3 +28,11 @@ export function matchesFilter(file: string, filter: string, root: string, cwd: s
   if (asPath === '' || file === asPath || file.startsWith(`${asPath}/`)) return true
   return filter !== '.' && file.toLowerCase().includes(filter.replaceAll('\\', '/').toLowerCase())
 }
+
+export function matchesFilters(
+  file: string,
+  { files, cwd }: { files: readonly string[]; cwd: string },
+  root: string,
+): boolean {
+  return files.length === 0 || files.some((filter) => matchesFilter(file, filter, root, cwd))
+}

@@ -35,12 +35,14 @@ export interface Invocation {
   cwd: string
   flags: RunSettings
   shard?: boolean
+  /** Stands in for the table on stdout. */
+  watchReporter?: Reporter
 }
 
 /** Reads `name[=file]` specs, and adds what a person at the terminal or on GitHub needs. */
 export async function chooseReporters(
   config: Config,
-  { root, cwd, flags, shard }: Invocation,
+  { root, cwd, flags, shard, watchReporter }: Invocation,
 ): Promise<ChosenReporter[]> {
   const base = (flags.reporters ?? flags.outputFile) ? cwd : root
   const specs = (config.reporters ?? ['table']).map((spec) => {
@@ -81,8 +83,9 @@ export async function chooseReporters(
   if (onStdout.length === 0) chosen.push({ name: 'table', reporter: tableReporter(config.table) })
   else if (!onStdout.some(({ name }) => name === 'table'))
     chosen.push({ name: 'problems', reporter: problemsReporter() })
-  const hasTable = chosen.some(({ name, file }) => name === 'table' && !file)
-  if (toGitHub) chosen.push({ name: 'GitHub Actions', reporter: gitHubActionsReporter(hasTable) })
+  const table = chosen.find(({ name, file }) => name === 'table' && !file)
+  if (table && watchReporter) table.reporter = watchReporter
+  if (toGitHub) chosen.push({ name: 'GitHub Actions', reporter: gitHubActionsReporter(!!table) })
   // Third-party ones go last, so that none can change what the others write.
   return [...chosen.filter((each) => !each.isImported), ...chosen.filter((each) => each.isImported)]
 }

@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os'
 import path from 'node:path'
-import type { ErrorRecord } from '@evals/core'
+import type { CallCounts, ErrorRecord } from '@evals/core'
 import type { RunSettings } from '../config/config'
 import { findUp, relativeTo, type Project } from '../config/project'
-import type { Reply } from './protocol'
+import { EVERY_FILE, Sources } from '../run/sources'
+import type { CacheOverrides, Reply } from './protocol'
 import { Seat } from './seat'
 import { TRANSPORTS } from './transports'
 import { WorkerHandle, WorkerLost, type WorkerListener } from './worker-handle'
@@ -11,26 +12,38 @@ import { WorkerHandle, WorkerLost, type WorkerListener } from './worker-handle'
 /** A cold worker takes a good part of this to start, so it only helps a longer wait. */
 const SLOW_LOADING_MS = 1000
 
+export interface PoolOptions {
+  flags: RunSettings
+  env: NodeJS.ProcessEnv
+  onOutput: WorkerListener['onOutput']
+  cache?: CacheOverrides
+  /** An eval file that is likely to run, whose tsconfig the first worker should have. */
+  firstFile?: string
+  /** For a user who names none. Default `'threads'`. */
+  defaultKind?: RunSettings['pool']
+}
+
 /** The workers of one run. */
 export class Pool {
   /** Errors that belong to no call, such as a rejection from a timer. */
   readonly strays: ErrorRecord[] = []
+  readonly sources = new Sources()
+  readonly calls: CallCounts = { live: 0, replayed: 0 }
   #kind: NonNullable<RunSettings['pool']>
   #seats: Seat[] = []
+  #isAborted = false
 
   constructor(
     readonly project: Project,
-    readonly flags: RunSettings,
-    readonly env: NodeJS.ProcessEnv,
-    readonly onOutput: WorkerListener['onOutput'],
+    readonly options: PoolOptions,
   ) {
-    this.#kind = flags.pool ?? 'threads'
+    this.#kind = options.flags.pool ?? options.defaultKind ?? 'threads'
   }
 
   /** Starts the first worker, which reads the config: the host itself compiles nothing. */
   async loadConfig(): Promise<Reply<'start'>> {
     const { root, configFile } = this.project
-    const seat = this.#addSeat(findUp(root, ['tsconfig.json']))
+    const seat = this.#addSeat(this.#tsconfigOf(this.options.firstFile ?? 'package.json'))
     const started = seat.perform((worker) => worker.once('start', seat.setup))
     if (!configFile) {
       // The load that follows meets the same failure.
@@ -42,10 +55,15 @@ export class Pool {
       error: blamed(lost),
     }))
     const { config, error }: Reply<'start'> = reply ?? { config: {} }
-    const kind = this.flags.pool ?? config.pool ?? 'threads'
+    const kind = this.options.flags.pool ?? config.pool ?? this.#kind
     if (kind !== this.#kind) this.close()
     this.#kind = kind
     return { config, error: error && { ...error, file: relativeTo(root, configFile) } }
+  }
+
+  async warmUp(folder: string, evalFile: string | undefined): Promise<void> {
+    const seat = this.#seats[0] ?? this.#addSeat(this.#tsconfigOf(evalFile ?? 'package.json'))
+    await seat.perform((worker) => worker.call('warm', { folder, evalFile })).catch(blamed)
   }
 
   /** Deals the files out. A worker serves one tsconfig, and takes its next file when `load` is done with the last. */
@@ -56,7 +74,8 @@ export class Pool {
   ): Promise<void> {
     const queues = new Map<string | undefined, string[]>()
     for (const file of files) {
-      const tsconfig = findUp(path.dirname(path.resolve(this.project.root, file)), ['tsconfig.json'])
+      const tsconfig = this.#tsconfigOf(file)
+      if (tsconfig) this.sources.add(EVERY_FILE, tsconfig, 'read')
       queues.set(tsconfig, [...(queues.get(tsconfig) ?? []), file])
     }
     for (const seat of this.#seats) if (!queues.has(seat.setup.tsconfig)) seat.liveWorker?.kill()
@@ -99,6 +118,7 @@ export class Pool {
   }
 
   abort(): void {
+    this.#isAborted = true
     for (const seat of this.#seats) seat.abort()
   }
 
@@ -106,10 +126,21 @@ export class Pool {
     for (const seat of this.#seats.splice(0)) seat.liveWorker?.kill()
   }
 
+  #tsconfigOf(file: string): string | undefined {
+    return findUp(path.dirname(path.resolve(this.project.root, file)), ['tsconfig.json'])
+  }
+
   #addSeat(tsconfig: string | undefined): Seat {
-    const listener = { onOutput: this.onOutput, onStray: (error: ErrorRecord) => this.strays.push(error) }
-    const spawn = (): WorkerHandle => new WorkerHandle(TRANSPORTS[this.#kind], this.env, listener)
-    const seat = new Seat({ ...this.project, tsconfig, flags: this.flags }, spawn)
+    const { flags, env, onOutput, cache } = this.options
+    const listener: WorkerListener = {
+      onOutput,
+      onStray: (error) => this.strays.push(error),
+      onFile: (owner, file, use) => this.sources.add(owner, file, use),
+      onModelCall: (kind) => this.calls[kind]++,
+    }
+    const spawn = (): WorkerHandle => new WorkerHandle(TRANSPORTS[this.#kind], env, listener)
+    const seat = new Seat({ ...this.project, tsconfig, flags, cache }, spawn)
+    if (this.#isAborted) seat.abort()
     this.#seats.push(seat)
     return seat
   }

@@ -1,20 +1,36 @@
 import type {
+  CallCounts,
   ErrorRecord,
   EvaluationPlan,
   EvaluationRef,
-  EvaluationSettings,
   LogEntry,
   Phase,
   Run,
   Trial,
 } from '@evals/core'
-import type { Config } from '../config/config'
+import type { Config, RunSettings } from '../config/config'
 import type { Project } from '../config/project'
 
 export interface WorkerSetup extends Project {
   tsconfig: string | undefined
-  flags: EvaluationSettings
+  flags: RunSettings
+  cache?: CacheOverrides
 }
+
+export interface CacheOverrides {
+  /** Recordings from before this time are not replayed. */
+  since?: number
+  /** Where to record if the user did not ask for the cache. */
+  fallbackFolder?: string
+}
+
+export interface CacheSettings {
+  folder: string
+  since?: number
+  replayOnly: boolean
+}
+
+export type FileUse = 'read' | 'write'
 
 export interface LoadedFile {
   plans: EvaluationPlan[]
@@ -24,6 +40,8 @@ export interface LoadedFile {
 /** All that the host can ask of a worker. Everything here is JSON. */
 export interface WorkerCalls {
   start: { params: WorkerSetup; reply: { config: Config; error?: ErrorRecord } }
+  /** Starts the compiler ahead of need. It may write to `folder`. */
+  warm: { params: { folder: string; evalFile: string | undefined }; reply: null }
   load: { params: { file: string }; reply: LoadedFile }
   /** Runs `beforeAll`. */
   open: { params: EvaluationRef; reply: { error?: ErrorRecord } }
@@ -56,6 +74,8 @@ export type WorkerMessage =
   | { type: 'result'; call: number; run: Run }
   /** Without `call`, the output belongs to no run. */
   | { type: 'log'; call?: number; entry: LogEntry }
+  | { type: 'model-call'; call?: number; kind: keyof CallCounts }
+  | { type: 'file'; owner: string; file: string; use: FileUse }
   | { type: 'stray'; error: ErrorRecord }
   | Blocked
 

@@ -1,12 +1,17 @@
-import { describeDuration, type ErrorRecord, type LogEntry, type Phase, type Run } from '@evals/core'
-import type { Blocked, Method, Params, Reply, WorkerMessage } from './protocol'
+import { describeDuration, type CallCounts, type ErrorRecord, type Phase, type Run } from '@evals/core'
+import type { Blocked, FileUse, Method, Params, Reply, WorkerMessage } from './protocol'
 import type { StartTransport, Transport } from './transports'
 
 /** What reaches the host outside any call. */
 export interface WorkerListener {
   onOutput(text: string): void
   onStray(error: ErrorRecord): void
+  onFile(owner: string, file: string, use: FileUse): void
+  onModelCall(kind: keyof CallCounts): void
 }
+
+/** What the run in flight has done. It is sent as it happens, so that a killed run keeps it. */
+export type Trail = Pick<Run, 'logs' | 'calls' | 'replayed'>
 
 /** A worker died or was killed during a call. */
 export class WorkerLost extends Error {
@@ -15,7 +20,7 @@ export class WorkerLost extends Error {
     readonly blame: 'culprit' | 'suspect' | 'bystander',
     readonly method: Method,
     readonly record: ErrorRecord,
-    readonly logs: LogEntry[] | undefined,
+    readonly trail: Trail = {},
   ) {
     super(record.message)
   }
@@ -26,12 +31,12 @@ interface PendingCall {
   resolve(value: Reply<Method>): void
   reject(error: WorkerLost): void
   onResult?: (run: Run) => void
-  /** Of the run in flight. They are sent as they are written, so that a killed run keeps them. */
-  logs?: LogEntry[]
+  trail: Trail
 }
 
 const PHASE_OF: Record<Method, Phase> = {
   start: 'config',
+  warm: 'load',
   load: 'load',
   open: 'beforeAll',
   run: 'task',
@@ -61,10 +66,9 @@ export class WorkerHandle {
 
   call<M extends Method>(method: M, params: Params<M>, onResult?: (run: Run) => void): Promise<Reply<M>> {
     return new Promise((resolve, reject) => {
-      if (!this.alive)
-        return reject(new WorkerLost('bystander', method, { phase: 'runner', message: '' }, undefined))
+      if (!this.alive) return reject(new WorkerLost('bystander', method, { phase: 'runner', message: '' }))
       const call = ++this.#lastCall
-      this.#calls.set(call, { method, resolve, reject, onResult })
+      this.#calls.set(call, { method, resolve, reject, onResult, trail: {} })
       this.#transport.send({ type: 'call', call, method, params })
     })
   }
@@ -94,17 +98,20 @@ export class WorkerHandle {
   #receive(message: WorkerMessage): void {
     if (message.type === 'stray') return this.listener.onStray(message.error)
     if (message.type === 'blocked') return this.#onBlocked(message)
+    if (message.type === 'file') return this.listener.onFile(message.owner, message.file, message.use)
+    if (message.type === 'model-call') this.listener.onModelCall(message.kind)
     const pending = this.#calls.get(message.call ?? 0)
-    if (message.type === 'log') {
-      return pending
-        ? void (pending.logs ??= []).push(message.entry)
-        : this.listener.onOutput(message.entry.text)
+    if (!pending) return message.type === 'log' ? this.listener.onOutput(message.entry.text) : undefined
+
+    const { trail } = pending
+    if (message.type === 'log') return void (trail.logs ??= []).push(message.entry)
+    if (message.type === 'model-call') {
+      if (message.kind === 'replayed') trail.replayed = true
+      return void (trail.calls ??= { live: 0, replayed: 0 })[message.kind]++
     }
-    if (!pending) return
     if (message.type === 'result') {
-      if (pending.logs) message.run.logs = pending.logs
-      pending.logs = undefined
-      return pending.onResult?.(message.run)
+      pending.trail = {}
+      return pending.onResult?.(Object.assign(message.run, trail))
     }
     this.#calls.delete(message.call)
     pending.resolve(message.value)
@@ -125,10 +132,10 @@ export class WorkerHandle {
     if (this.#calls.size === 0 && !this.#aborted) this.listener.onStray({ phase: 'unhandled', message })
     const culprit = known?.call ?? (this.#calls.size === 1 ? [...this.#calls.keys()][0] : undefined)
     for (const [call, pending] of this.#calls) {
-      const { method, logs } = pending
+      const { method, trail } = pending
       const blame = culprit === undefined ? 'suspect' : call === culprit ? 'culprit' : 'bystander'
       pending.reject(
-        new WorkerLost(blame, method, { phase: known?.phase ?? PHASE_OF[method], message }, logs),
+        new WorkerLost(blame, method, { phase: known?.phase ?? PHASE_OF[method], message }, trail),
       )
     }
     this.#calls.clear()

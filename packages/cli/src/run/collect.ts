@@ -1,4 +1,7 @@
+import path from 'node:path'
 import {
+  compareText,
+  evaluationKey,
   isCI,
   selectCases,
   usesOnly,
@@ -8,11 +11,13 @@ import {
   type EvaluationInfo,
   type EvaluationPlan,
   type EvaluationRef,
+  type Run,
   type RunInfo,
+  type Trial,
 } from '@evals/core'
 import type { Config } from '../config/config'
-import { relativeTo } from '../config/project'
-import { findEvalFiles, includeGlobs, matchesFilter } from '../discovery/find-files'
+import { isFile, relativeTo } from '../config/project'
+import { findEvalFiles, includeGlobs, matchesFilter, matchesFilters } from '../discovery/find-files'
 import { blamed, type Pool } from '../pool/pool'
 import type { LoadedFile } from '../pool/protocol'
 import type { Seat } from '../pool/seat'
@@ -22,6 +27,10 @@ export interface Selection extends CaseFilter {
   files: readonly string[]
   /** Where the command was typed. */
   cwd: string
+  /** The eval files to consider, instead of searching for them. */
+  paths?: readonly string[]
+  /** By evaluation key, the only case ids to run. An evaluation that is not listed runs whole. */
+  cases?: Record<string, string[]>
 }
 
 /** An evaluation, the cases of it that are to run, and the worker that has it loaded. */
@@ -30,6 +39,10 @@ export interface Job {
   settings: EvaluationPlan['settings']
   cases: CaseInfo[]
   seat: Seat
+  /** Results that are kept from an earlier run. */
+  done?: { caseId: string; runs: Run[]; reruns: Run[] }[]
+  /** Default: each case, as often as it is to be repeated. */
+  trials?: Trial[]
 }
 
 export interface Collection {
@@ -39,20 +52,21 @@ export interface Collection {
   errors: ErrorRecord[]
   filtered: boolean
   shard?: RunInfo['shard']
+  /** For the user, below the report. */
+  note?: string
 }
 
-export function isFiltered({ files, namePattern, tags = [] }: Selection): boolean {
-  return files.length > 0 || namePattern !== undefined || tags.length > 0
+export function isFiltered({ files, namePattern, tags = [], paths }: Selection): boolean {
+  return paths !== undefined || files.length > 0 || namePattern !== undefined || tags.length > 0
 }
 
 /** Finds and loads the eval files, and works out what is to run. No task runs yet. */
 export async function collect(pool: Pool, config: Config, selection: Selection): Promise<Collection> {
   const { root } = pool.project
-  const found = findEvalFiles(root, config)
-  const matches = (file: string, filter: string): boolean => matchesFilter(file, filter, root, selection.cwd)
-  const files = found.filter(
-    (file) => selection.files.length === 0 || selection.files.some((filter) => matches(file, filter)),
-  )
+  const found =
+    selection.paths?.filter((file) => isFile(path.join(root, file))).sort(compareText) ??
+    findEvalFiles(root, config)
+  const files = found.filter((file) => matchesFilters(file, selection, root))
 
   const loaded = new Map<string, LoadedFile & { seat: Seat }>()
   await pool.deal(files, config, async (file, seat) => {
@@ -64,8 +78,10 @@ export async function collect(pool: Pool, config: Config, selection: Selection):
     addFile(collection, file, loaded.get(file) as LoadedFile & { seat: Seat }, config, selection)
 
   // A misspelt filter beside a good one would drop its files without a word.
-  for (const filter of files.length > 0 && !config.passWithNoTests ? selection.files : []) {
-    if (!files.some((file) => matches(file, filter)))
+  for (const filter of files.length > 0 && !config.passWithNoTests && !selection.paths
+    ? selection.files
+    : []) {
+    if (!files.some((file) => matchesFilter(file, filter, root, selection.cwd)))
       collection.errors.push(loadError(noFileMatches([filter])))
   }
 
@@ -111,7 +127,9 @@ function addFile(
     collection.errors.push(loadError('This file has no evaluate() call. Add one, or rename the file.', file))
   }
   for (const plan of plans) {
-    const cases = selectCases(plan, plans, selection)
+    const listed = selection.cases?.[evaluationKey(plan.info)]
+    const wanted = listed && new Set(listed)
+    const cases = selectCases(plan, plans, selection).filter(({ id }) => wanted?.has(id) ?? true)
     const info = { ...plan.info, filtered: cases.length < plan.cases.length }
     if (cases.length > 0) collection.jobs.push({ info, settings: plan.settings, cases, seat })
     else if (plan.cases.length === 0) collection.skipped.push({ file, name: plan.info.name })

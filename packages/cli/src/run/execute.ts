@@ -15,8 +15,11 @@ import {
 import type { Comparer } from '../baseline/comparing'
 import { BASELINE_RUNS } from '../baseline/use'
 import type { Config } from '../config/config'
+import { relativeTo } from '../config/project'
 import type { Pool } from '../pool/pool'
 import { Journal, newRunId } from '../store/journal'
+import type { StoredRequest } from '../store/journal-format'
+import { hashForResume } from './sources'
 import type { Collection, Job } from './collect'
 import { Scheduler } from './scheduler'
 
@@ -27,6 +30,8 @@ export interface ExecuteOptions {
   signal: AbortSignal
   commit: string | undefined
   comparer: Comparer | undefined
+  noReruns?: boolean
+  request: StoredRequest
   onEvent(event: RunEvent): void
 }
 
@@ -49,7 +54,7 @@ class Execution {
   ) {
     const { config, pool, startedAt } = options
     this.#id = newRunId(startedAt)
-    this.#scheduler = new Scheduler(config.concurrency, !config.bail)
+    this.#scheduler = new Scheduler(config.concurrency, !config.bail, () => this.#journal?.flush())
     if (collection.jobs.length === 0) return
     this.#journal = new Journal(pool.project.root, this.#id, ({ message }) => {
       this.#emit({ type: 'error', error: { phase: 'runner', message } })
@@ -62,9 +67,13 @@ class Execution {
     const { pool, signal, startedAt, commit, comparer } = this.options
     const run = { id: this.#id, startedAt: startedAt.toISOString(), filtered, commit, shard }
     this.#emit({ type: 'started', formatVersion: JOURNAL_FORMAT_VERSION, run, skipped })
+    this.#journalInputs()
     for (const { info, cases } of jobs) this.#emit({ type: 'planned', info, cases })
     // An interrupted load leaves files that look empty.
     if (!signal.aborted) for (const error of errors) this.#emit({ type: 'error', error })
+
+    // The first task may kill the process, and the run must still be one that can be resumed.
+    this.#journal?.flush()
 
     if (signal.aborted) this.#scheduler.stop()
     signal.addEventListener('abort', () => this.#scheduler.stop())
@@ -78,15 +87,36 @@ class Execution {
       type: 'finished',
       durationMs: Date.now() - startedAt.getTime(),
       interrupted: signal.aborted,
+      calls: pool.calls,
     })
     this.#journal?.close()
     return this.#builder.build()
   }
 
+  /** What `--resume` needs, to ask the same again and to know that nothing has changed. */
+  #journalInputs(): void {
+    const { pool, request } = this.options
+    this.#journal?.append({ type: 'request', pid: process.pid, request })
+    pool.sources.subscribe(({ owner, file, hash }) => {
+      this.#journal?.append({
+        type: 'source',
+        owner,
+        file: relativeTo(pool.project.root, file),
+        hash: hash && hashForResume(file, hash),
+      })
+    })
+  }
+
   #runJob(job: Job, evaluation: number): Promise<void> {
+    const kept = new Map(job.done?.map(({ caseId, runs }) => [caseId, runs]))
+    for (const { caseId, runs, reruns } of job.done ?? []) {
+      for (const run of runs) this.#emit({ type: 'result', evaluation, caseId, run })
+      for (const run of reruns) this.#emit({ type: 'rerun', evaluation, caseId, run })
+    }
+    const trials = job.trials ?? trialsOf(job.cases, job.info.repeat)
     return this.#scheduler.run({
       job,
-      trials: trialsOf(job.cases, job.info.repeat),
+      trials: trials.filter(({ caseId, trial }) => !kept.get(caseId)?.some((run) => run.trial === trial)),
       onResult: ({ caseId }, run) => {
         this.#emit({ type: 'result', evaluation, caseId, run })
         this.#countForBail(job, run)
@@ -100,7 +130,11 @@ class Execution {
   /** If so, `afterAll` has to wait. */
   #mayRerun(evaluation: number): boolean {
     const results = this.#builder.evaluations[evaluation]
-    return !!results && !!this.options.comparer?.gate.hasOpenSuspects(measureEvaluation(results.facts()))
+    return (
+      !!results &&
+      !this.options.noReruns &&
+      !!this.options.comparer?.gate.hasOpenSuspects(measureEvaluation(results.facts()))
+    )
   }
 
   async #gate(comparer: Comparer): Promise<void> {
@@ -109,14 +143,15 @@ class Execution {
     const evaluationOf = new Map(
       current.evaluations.flatMap(({ cases }, index) => cases.map((each) => [each, index])),
     )
-    await comparer.gate.confirm(current, {
-      isRed: report.status !== 'passed',
-      rerun: (testCase) => {
-        // Past the trials that a baseline takes, so that no recording of those answers for a re-run.
-        const trial = Math.max(testCase.runs, BASELINE_RUNS) + (testCase.reruns?.length ?? 0)
-        return this.#rerun(evaluationOf.get(testCase) as number, testCase.id, trial)
-      },
-    })
+    if (!this.options.noReruns)
+      await comparer.gate.confirm(current, {
+        isRed: report.status !== 'passed',
+        rerun: (testCase) => {
+          // Past the trials that a baseline takes, so that no recording of those answers for a re-run.
+          const trial = Math.max(testCase.runs, BASELINE_RUNS) + (testCase.reruns?.length ?? 0)
+          return this.#rerun(evaluationOf.get(testCase) as number, testCase.id, trial)
+        },
+      })
     if (!this.#scheduler.stopped) this.#emit({ type: 'compared', ...comparer.compare(current) })
   }
 

@@ -1,44 +1,53 @@
 import { UsageError, type Report } from '@evals/core'
+import type { Reporter } from '@evals/reporters'
 import { useBaseline, type BaselineUse } from '../baseline/use'
 import { chooseReporters } from '../output/choose-reporters'
 import { Outputs } from '../output/outputs'
-import { collect, isFiltered, type Collection, type Selection } from './collect'
+import { collect, isFiltered, type Collection } from './collect'
 import { currentCommit } from './commit'
 import { execute } from './execute'
+import { toStored, type Request } from './request'
 import type { Session } from './session'
 import { takeShard, type Shard } from './shard'
 
-export interface RunRequest {
-  selection: Selection
+export interface RunOptions {
   startedAt: Date
   signal: AbortSignal
-  record?: 'update' | 'sync'
-  shard?: Shard
+  /** Brings in the work of a stored run. */
+  carryOver?: (collection: Collection) => Collection
+  /** Set to compare with the baseline without re-running suspects. */
+  noReruns?: boolean
+  /** Watch mode's stand-in for the table on stdout. */
+  watchReporter?: Reporter
+  commit?: Promise<string | undefined>
 }
 
 export interface RunOutcome {
   report: Report
   /** Every reporter did its work. */
   reported: boolean
+  /** The files that the run wrote. */
+  written: string[]
 }
 
-/** One whole run: collect, execute, gate, report, record. */
-export async function runOnce(session: Session, request: RunRequest): Promise<RunOutcome> {
+/** One whole run: collect, execute, gate, record, report. */
+export async function runOnce(session: Session, request: Request, options: RunOptions): Promise<RunOutcome> {
   const { pool, config, configError } = session
   const { root } = pool.project
-  const { selection, record, shard } = request
-  const commit = currentCommit(root)
+  const { selection, settings: flags, record, shard } = request
+  const { carryOver = (same: Collection) => same, watchReporter, commit = currentCommit(root) } = options
   const reporters = await chooseReporters(config, {
     root,
     cwd: selection.cwd,
-    flags: pool.flags,
+    flags,
     shard: !!shard,
+    watchReporter,
   })
   const outputs = new Outputs(reporters, root)
   const use = await useBaseline({
     root,
     config,
-    flags: pool.flags,
+    flags,
     record,
     filtered: isFiltered(selection),
     shard: !!shard,
@@ -50,29 +59,36 @@ export async function runOnce(session: Session, request: RunRequest): Promise<Ru
     )
   }
 
-  const collection = configError
+  const collection: Collection = configError
     ? { jobs: [], skipped: [], errors: [configError], filtered: true }
-    : await collect(pool, config, selection)
-  const report = await execute(narrow(collection, use, shard), {
-    ...request,
+    : carryOver(narrow(await collect(pool, config, selection), use, shard))
+  const report = await execute(collection, {
+    ...options,
     pool,
     config,
+    request: toStored(request, root),
     commit: await commit,
     comparer: use.comparer,
     onEvent: (event) => outputs.onEvent(event),
   })
   pool.close()
 
+  const finish =
+    collection.jobs.length > 0 && !watchReporter
+      ? `Finish the run with: npx evals run --resume ${report.id}`
+      : ''
   // Recorded first, so that no reporter can change it; a failure to write still leaves the reports.
-  const recording = Promise.resolve(report).then(() =>
-    use.recorder?.record(report, 'Fix that, and run the same command again.'),
-  )
+  const recording = Promise.resolve().then(() => use.recorder?.record(report, finish))
   await recording.catch(() => {})
   const reported = await outputs.finish(report)
-  outputs.note(
-    (await recording) ?? (record && 'A shard writes no baseline. Join the reports with: npx evals merge -u'),
-  )
-  return { report, reported }
+  outputs.note(collection.note)
+  if (record && shard) outputs.note('A shard writes no baseline. Join the reports with: npx evals merge -u')
+  outputs.note((await recording) ?? (report.status === 'interrupted' ? finish : undefined))
+  return {
+    report,
+    reported,
+    written: [...reporters, use.recorder?.location].flatMap((each) => each?.file ?? []),
+  }
 }
 
 function narrow(

@@ -7,7 +7,7 @@ import {
   type Trial,
 } from '@evals/core'
 import { blamed } from '../pool/pool'
-import { WorkerLost, type WorkerHandle } from '../pool/worker-handle'
+import { WorkerLost, type Trail, type WorkerHandle } from '../pool/worker-handle'
 import type { Job } from './collect'
 
 const MAX_BATCH = 256
@@ -49,6 +49,8 @@ export class Scheduler {
     readonly limit: number | undefined,
     /** Off if the host must see each result before the next trial starts. */
     readonly batching: boolean,
+    /** Called before a slot goes to new work, so that what it has finished is safe by then. */
+    readonly onSlotFree: () => void,
   ) {}
 
   run(work: Work): Promise<void> {
@@ -112,6 +114,7 @@ export class Scheduler {
       queue.batchSize = sliceUsed ? Math.max(1, done) : Math.min(MAX_BATCH, Math.max(1, done * 2))
     if (queue.running === 1 && queue.waiting.length === 0) await queue.after?.()
     this.#count(queue, -1)
+    this.onSlotFree()
     this.#fill()
   }
 
@@ -126,8 +129,8 @@ export class Scheduler {
     const ref = refOf(job.info)
     let done = 0
     const record = (run: Run): void => work.onResult(batch[done++] as Trial, run)
-    const recordError = (error: ErrorRecord, logs?: Run['logs']): void =>
-      record({ ...emptyRun((batch[done] as Trial).trial, [error]), logs })
+    const recordError = (error: ErrorRecord, trail?: Trail): void =>
+      record({ ...emptyRun((batch[done] as Trial).trial, [error]), ...trail })
 
     let sliceUsed = true
     try {
@@ -145,7 +148,7 @@ export class Scheduler {
     } catch (error) {
       if (!(error instanceof WorkerLost)) throw error
       if (error.method !== 'run') this.#broken.set(job, error.record)
-      else if (done < batch.length) recordError(error.record, error.logs)
+      else if (done < batch.length) recordError(error.record, error.trail)
     }
     const broken = this.#broken.get(job)
     while (broken && done < batch.length) recordError(broken)

@@ -1,9 +1,11 @@
+import path from 'node:path'
 import { addSecretsFromEnvironment, UsageError, type ErrorRecord } from '@evals/core'
 import type { Config, RunSettings } from '../config/config'
 import { projectEnvironment } from '../config/env-file'
 import type { Project } from '../config/project'
 import { printUserOutput } from '../output/terminal'
-import { Pool } from '../pool/pool'
+import { Pool, type PoolOptions } from '../pool/pool'
+import { EVERY_FILE } from './sources'
 
 export interface Session {
   pool: Pool
@@ -12,16 +14,21 @@ export interface Session {
   configError: ErrorRecord | undefined
 }
 
+export interface SessionOptions extends Pick<PoolOptions, 'cache' | 'firstFile' | 'defaultKind'> {
+  signal?: AbortSignal
+}
+
 /** Starts a worker and reads the config. Close the pool when done. */
 export async function openSession(
   project: Project,
   flags: RunSettings,
-  signal?: AbortSignal,
+  options: SessionOptions = {},
 ): Promise<Session> {
   const env = projectEnvironment(project.root)
   addSecretsFromEnvironment(env)
-  const pool = new Pool(project, flags, env, printUserOutput)
-  signal?.addEventListener('abort', () => pool.abort())
+  const pool = new Pool(project, { ...options, flags, env, onOutput: printUserOutput })
+  pool.sources.add(EVERY_FILE, path.join(project.root, '.env'), 'read')
+  options.signal?.addEventListener('abort', () => pool.abort())
   const { config, error } = await pool.loadConfig()
   // The config's file is for the config's reporter, not for one that a flag names.
   const outputFile = flags.reporters ? undefined : config.outputFile

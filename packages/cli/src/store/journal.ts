@@ -1,9 +1,15 @@
 import { randomBytes } from 'node:crypto'
 import { closeSync, existsSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { cannotWrite, type RunEvent, type UsageError } from '@evals/core'
+import { cannotWrite, type UsageError } from '@evals/core'
+import type { JournalLine } from './journal-format'
 
-export const STORE_FOLDER = '.evals'
+const STORE_FOLDER = '.evals'
+export const RUNS_FOLDER = `${STORE_FOLDER}/runs`
+
+export function journalLabel(id: string): string {
+  return `${RUNS_FOLDER}/${id}.jsonl`
+}
 
 /** Ids sort by time. The random part keeps apart runs that start together. */
 export function newRunId(startedAt: Date): string {
@@ -26,7 +32,7 @@ export class Journal {
     id: string,
     readonly onFailure: (error: UsageError) => void,
   ) {
-    this.#label = `${STORE_FOLDER}/runs/${id}.jsonl`
+    this.#label = journalLabel(id)
     const file = path.join(root, this.#label)
     const gitignore = path.join(root, STORE_FOLDER, '.gitignore')
     try {
@@ -38,7 +44,7 @@ export class Journal {
     }
   }
 
-  append(event: RunEvent): void {
+  append(event: JournalLine): void {
     if (this.#descriptor === undefined) return
     if (!this.#pending) setImmediate(() => this.flush())
     this.#pending += `${JSON.stringify(event)}\n`

@@ -1,6 +1,6 @@
-import { callers, currentStep } from '@evals/core'
+import { callers } from '@evals/core'
 import { isProjectFile } from './loader/project-url'
-import { activityOf } from './monitor'
+import { ownerNow } from './track-files'
 
 // Files share a worker, but one file's `process.env.MODEL = …` or stub of `fetch` must not decide another's results.
 
@@ -12,20 +12,17 @@ class Overrides<T> {
   readonly #byFile = new Map<string, Map<string, T>>()
 
   get current(): Map<string, T> | undefined {
-    return this.#byFile.get(currentFile() ?? '')
+    return this.#byFile.get(ownerNow() ?? '')
   }
 
   /** Gives `false` if the write is not one file's, and belongs in the shared place. */
   set(key: string, value: T): boolean {
-    const file = currentFile()
-    if (file === undefined || key === ALWAYS_SHARED || !isProjectCodeRunning()) return false
+    const file = ownerNow()
+    // The config's writes are for every file.
+    if (!file || key === ALWAYS_SHARED || !isProjectCodeRunning()) return false
     this.#byFile.set(file, (this.current ?? new Map<string, T>()).set(key, value))
     return true
   }
-}
-
-function currentFile(): string | undefined {
-  return activityOf(currentStep())?.origin.file
 }
 
 /** A package's top level, such as `dotenv/config`, runs once for all files, and so must write for all. */

@@ -27,7 +27,7 @@ function sendLog(send: Send, stream: LogEntry['stream'], written: string): void 
     activity.loggedCharacters += text.length
     if (text.length > room) text = `${text.slice(0, room)}\n[output past 1,000,000 characters is not kept]\n`
   }
-  send({ type: 'log', call: activity?.keepsLogs ? activity.call : undefined, entry: { stream, text } })
+  send({ type: 'log', call: activity?.runCall, entry: { stream, text } })
 }
 
 /** Turns what would end the worker into an error of the step that did it, or else of the run. */

@@ -9,9 +9,12 @@ const OWNERLESS_TIMEOUT_MS = 60_000
 
 /** One piece of work for the host: a load, a hook, or one run of a case. */
 export class Activity implements Supervisor {
-  /** Set while a case runs, whose output is then kept with it. */
-  keepsLogs = false
+  /** The host's call, while a case runs: its output and model calls are then kept with it. */
+  runCall: number | undefined
+  trial = 0
   loggedCharacters = 0
+  /** The recordings that it has used, so that an equal request gets the next. */
+  readonly callKeys = new Set<string>()
 
   constructor(
     readonly monitor: Monitor,

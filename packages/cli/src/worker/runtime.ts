@@ -20,11 +20,17 @@ import {
 import { checkConfig, type Config } from '../config/config'
 import type { HostMessage, LoadedFile, Method, Params, Reply, WorkerSetup } from '../pool/protocol'
 import type { Pulse } from '../pool/pulse'
+import { CallCache } from './calls/call-cache'
+import { interceptFetch, type Interception } from './calls/intercept'
+import { cacheSettings, supplyPlaceholderKeys } from './calls/settings'
 import { scopeEnvironment, scopeFetch } from './file-scope'
 import { captureOutput, catchStrays, type Send } from './guards'
+import { flushImports } from './loader/imports'
 import { importFresh } from './loader/import-fresh'
 import { registerLoader } from './loader/register'
 import { Activity, Monitor } from './monitor'
+import { trackFiles } from './track-files'
+import { warmUp } from './warm-up'
 
 /** Long enough to spread the cost of a message, short enough that no trial waits behind a slow one. */
 const SLICE_MS = 20
@@ -38,7 +44,9 @@ export function serve(send: Send, pulse: Pulse): (message: HostMessage) => void 
   captureOutput(send)
   catchStrays(send)
   scopeEnvironment()
+  interceptFetch(runtime.interception, send)
   scopeFetch()
+  trackFiles(send)
   Object.assign(globalThis, { dataset, evaluate })
   return (message) => {
     if (message.type === 'abort') return runtime.monitor.stop()
@@ -57,6 +65,7 @@ export function serve(send: Send, pulse: Pulse): (message: HostMessage) => void 
 const exit = process.exit.bind(process)
 
 class Runtime implements Handlers {
+  readonly interception: Interception = { urls: [] }
   #setup!: WorkerSetup
   #config: Config = {}
   #importing: Promise<unknown> = Promise.resolve()
@@ -74,15 +83,27 @@ class Runtime implements Handlers {
     try {
       await registerLoader(setup.tsconfig)
       const { configFile } = setup
-      if (!configFile) return { config: {} }
-      const module = await this.#loading(new Activity(this.monitor, call), 'config', () =>
-        importFresh([configFile]),
-      )
-      this.#config = checkConfig(module.default)
+      if (configFile) {
+        const activity = new Activity(this.monitor, call, { file: '' })
+        const module = await this.#loading(activity, 'config', () => importFresh([configFile])).finally(
+          flushImports,
+        )
+        this.#config = checkConfig(module.default)
+      }
+      this.interception.urls = this.#config.cacheUrls ?? []
+      const cache = cacheSettings(setup, this.#config)
+      if (cache?.replayOnly) supplyPlaceholderKeys()
+      this.interception.cache = cache && new CallCache(cache, this.send)
       return { config: this.#config }
     } catch (error) {
       return { config: {}, error: recordError(error, 'config') }
     }
+  }
+
+  async warm({ folder, evalFile }: Params<'warm'>): Promise<null> {
+    // Only time is lost if it fails.
+    await warmUp(folder, path.resolve(this.#setup.root, evalFile ?? 'a.ts')).catch(() => {})
+    return null
   }
 
   async load({ file }: Params<'load'>, call: number): Promise<LoadedFile> {
@@ -108,6 +129,7 @@ class Runtime implements Handlers {
       .catch(fail)
     this.#importing = importing
     const evaluations = await importing
+    flushImports()
     // As the file's own step, to see the variables that it has set.
     await this.#loading(activity, 'load', () => Promise.resolve(addSecretsFromEnvironment())).catch(fail)
 
@@ -138,9 +160,9 @@ class Runtime implements Handlers {
         file: ref.file,
         caseName: loaded.cases.get(trial.caseId)?.name,
       })
-      activity.keepsLogs = true
+      Object.assign(activity, { runCall: call, trial: trial.trial })
       const run = await runCase(loaded, trial, activity)
-      activity.keepsLogs = false
+      activity.runCall = undefined
       if (run) this.send({ type: 'result', call, run })
       if (!run || performance.now() > sliceEnd) return { sliceUsed: true }
     }

@@ -4,6 +4,7 @@ import { checkValue, rule } from '../model/option-rules'
 import type { ErrorRecord, Phase, Run } from '../report/types'
 import { UsageError } from '../usage-error'
 import { cloneValue } from '../values/clone'
+import { decodeValue } from '../values/decode'
 import { encodeValue } from '../values/encode'
 import { isRecord, mapValues } from '../values/json'
 import { redact } from '../values/secrets'
@@ -18,6 +19,8 @@ import { Interrupted, Step, type Recording, type Supervisor } from './step'
 export interface Trial {
   caseId: string
   trial: number
+  /** An earlier run, whose output is judged again instead of calling the task. */
+  stored?: Run
 }
 
 const METRICS = rule(
@@ -51,6 +54,12 @@ export function emptyRun(trial: number, errors: ErrorRecord[] = []): Run {
   }
 }
 
+/** Whether the task returned, if only `undefined`. A killed worker takes the output with it. */
+export function hasOutput({ output, errors, totalDurationMs }: Run): boolean {
+  const afterTask = ['prepareContext', 'evaluator', 'teardown']
+  return output !== undefined || errors.every(({ phase }) => totalDurationMs > 0 && afterTask.includes(phase))
+}
+
 class CaseRun {
   readonly #run: Run
   #phase: Phase = 'load'
@@ -70,9 +79,11 @@ class CaseRun {
     const { setup, teardown } = this.loaded.evaluation.options
     const run = this.#run
     if (this.supervisor.stopped) return undefined
+    const { stored } = this.trial
+    if (stored && !hasOutput(stored)) return stored
     try {
       if (setup) this.#fixture = await this.#hook('setup', (step) => setup(this.#hookContext(step)))
-      await this.#evaluate(await this.#prepare(await this.#runTask()))
+      await this.#evaluate(await this.#prepare(stored ? this.#recall(stored) : await this.#runTask()))
     } catch (error) {
       this.#recordFailure(error, this.#phase)
     }
@@ -151,6 +162,18 @@ class CaseRun {
         this.#keep(recording)
       }
     }, 'task')
+  }
+
+  #recall({ output, durationMs, metrics, attributes, logs }: Run): Observed {
+    Object.assign(this.#run, { output, durationMs, metrics, attributes, logs })
+    const recording = { metrics: { ...metrics }, attributes: mapValues(attributes, decodeValue) }
+    return {
+      ...this.#copyCase(),
+      output: decodeValue(output),
+      durationMs,
+      ...recording,
+      fixture: this.#fixture,
+    }
   }
 
   async #prepare(context: Observed): Promise<Observed> {

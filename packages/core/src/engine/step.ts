@@ -57,6 +57,8 @@ export class Step {
   /** On the clock of `performance.now()`. A supervisor moves it to make up for time that others took. */
   deadline = Infinity
   durationMs = 0
+  /** Time that replayed calls took when they were recorded. It counts in the duration, and not towards the timeout. */
+  addedMs = 0
   finished = false
   #controller: AbortController | undefined
   #failure: { error: unknown } | undefined
@@ -102,7 +104,7 @@ export class Step {
     } finally {
       clearTimeout(this.#timer)
       this.finished = true
-      this.durationMs = performance.now() - startedAt
+      this.durationMs = performance.now() - startedAt + this.addedMs
       supervisor.leave?.(this)
     }
   }

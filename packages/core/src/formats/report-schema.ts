@@ -9,6 +9,7 @@ const rate = z.number().min(0).max(1)
 /** It came from `JSON.parse`, so walking it would prove nothing. */
 const anyJson = z.unknown() as z.ZodType<Json>
 const interval = z.tuple([z.number(), z.number()])
+const calls = z.object({ live: count, replayed: count })
 const STATUSES = ['passed', 'failed', 'error', 'interrupted'] as const
 
 const error = z
@@ -45,6 +46,8 @@ const run = z
     errors: z.array(error),
     silent: z.array(z.string()).optional(),
     retries: z.array(error).optional(),
+    calls: calls.optional(),
+    replayed: z.literal(true).optional(),
     logs: z.array(z.object({ stream: z.enum(['stdout', 'stderr']), text: z.string() })).optional(),
   })
   .meta({ id: 'Run' })
@@ -183,6 +186,7 @@ export const reportSchema: z.ZodType<Report> = z
     commit: z.string().optional(),
     shard: z.object({ index: z.int().positive(), count: z.int().positive(), suite: z.string() }).optional(),
     gate: gate.optional(),
+    calls: calls.optional(),
     evaluations: z.array(evaluation),
   })
   .meta({ title: 'evals report' })

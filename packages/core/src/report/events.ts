@@ -1,6 +1,7 @@
 import type { EvaluationComparison } from '../gate/types'
 import { EvaluationResults } from './evaluation-results'
 import type {
+  CallCounts,
   CaseInfo,
   ErrorRecord,
   EvaluationInfo,
@@ -25,7 +26,7 @@ export type RunEvent =
   | { type: 'rerun'; evaluation: number; caseId: string; run: Run }
   | ({ type: 'compared' } & Compared)
   | { type: 'error'; evaluation?: number; error: ErrorRecord }
-  | { type: 'finished'; durationMs: number; interrupted: boolean }
+  | { type: 'finished'; durationMs: number; interrupted: boolean; calls: CallCounts }
 
 /** What the gate said, with a comparison per evaluation in order. */
 export interface Compared {
@@ -47,7 +48,7 @@ export class ReportBuilder {
   readonly #errors: ErrorRecord[] = []
   #start: Extract<RunEvent, { type: 'started' }> | undefined
   #compared: Compared | undefined
-  #end = { durationMs: 0, interrupted: true }
+  #end: Pick<RunFacts, 'durationMs' | 'interrupted' | 'calls'> = { durationMs: 0, interrupted: true }
 
   apply(event: RunEvent): void {
     switch (event.type) {
@@ -77,10 +78,10 @@ export class ReportBuilder {
   facts(): RunFacts {
     if (!this.#start) throw new Error('A report needs a "started" event.')
     const { run, skipped } = this.#start
-    const { durationMs, interrupted } = this.#end
+    const { durationMs, interrupted, calls } = this.#end
     const evaluations = this.evaluations.map((results) => results.facts())
     return withComparisons(
-      { ...run, durationMs, interrupted, errors: this.#errors, skipped, evaluations },
+      { ...run, durationMs, interrupted, calls, errors: this.#errors, skipped, evaluations },
       this.#compared,
     )
   }

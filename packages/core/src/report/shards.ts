@@ -29,6 +29,10 @@ export function mergeShards(files: readonly ShardFile[]): RunFacts {
     commit: first.commit,
     skipped: first.skipped,
     durationMs: greatest(reports.map(({ durationMs }) => durationMs)),
+    calls: {
+      live: sum(reports.map(({ calls }) => calls?.live ?? 0)),
+      replayed: sum(reports.map(({ calls }) => calls?.replayed ?? 0)),
+    },
     interrupted: reports.some(({ status }) => status === 'interrupted'),
     // Every shard loads every file, and would repeat its errors.
     errors: [...errors.values()],

@@ -47,6 +47,11 @@ export interface LogEntry {
   text: string
 }
 
+export interface CallCounts {
+  live: number
+  replayed: number
+}
+
 /** One run of one case. */
 export interface Run {
   status: 'passed' | 'failed' | 'errored'
@@ -67,6 +72,10 @@ export interface Run {
   /** Attempts that failed and were made again. */
   retries?: ErrorRecord[]
   logs?: LogEntry[]
+  /** The model calls of its task, hooks and evaluators. */
+  calls?: CallCounts
+  /** A recording answered at least one call. The duration includes the recorded latency. */
+  replayed?: true
 }
 
 export interface CaseInfo {
@@ -227,4 +236,6 @@ export interface Report extends RunInfo {
   /** Evaluations marked `skip`, or whose cases all are. */
   skipped: EvaluationRef[]
   gate?: GateReport
+  /** The model calls that this invocation made, re-runs included. */
+  calls?: CallCounts
 }

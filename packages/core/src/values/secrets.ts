@@ -11,6 +11,10 @@ const MASK = '[redacted]'
 
 const secrets = processWide('secrets', () => new Set<string>())
 
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name) || MAYBE_SECRET_NAME.test(name)
+}
+
 export function addSecret(secret: string): void {
   if (secret.length >= MIN_LENGTH) secrets.add(secret)
 }

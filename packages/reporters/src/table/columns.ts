@@ -73,7 +73,10 @@ export function resultColumns(
     options.includeDurations !== false && {
       header: options.includeTotalDuration ? 'Durations' : 'Duration',
       align: 'right',
-      cell: (testCase) => cells.durations(summarize([testCase])),
+      cell: (testCase) => [
+        ...cells.durations(summarize([testCase])),
+        ...(testCase.runs.some(({ replayed }) => replayed) ? [colors.dim('replayed')] : []),
+      ],
       average: (all) => cells.durations(all),
     },
   ]

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { plural, type CaseReport, type ErrorRecord, type LogEntry, type Run } from '@evals/core'
+import { hasOutput, plural, type CaseReport, type ErrorRecord, type LogEntry, type Run } from '@evals/core'
 import { caseStatus, failedAssertions } from '../case-status'
 import { clip, indent, wrap } from '../text/layout'
 import { formatNumber } from '../text/numbers'
@@ -67,7 +67,6 @@ function caseHeading(testCase: CaseReport, { colors }: Style): string {
 function runDetails({ expected }: CaseReport, run: Run, quote: boolean, detail: Detail): string[] {
   const { colors } = detail
   const failed = failedAssertions(run)
-  const taskFinished = run.output !== undefined || run.errors.every(({ phase }) => phase === 'evaluator')
   const diff = failed.length > 0 && expected !== undefined ? valueDiff(expected, run.output, colors) : []
   const scores = run.status === 'passed' ? Object.entries(run.scores) : []
   const reasons = [
@@ -77,7 +76,7 @@ function runDetails({ expected }: CaseReport, run: Run, quote: boolean, detail: 
     ),
   ]
   return [
-    ...(taskFinished ? field('Output', showValue(run.output, { quote }), detail) : []),
+    ...(hasOutput(run) ? field('Output', showValue(run.output, { quote }), detail) : []),
     ...labelled(
       'Diff',
       diff.length > detail.maxLines ? [...diff.slice(0, detail.maxLines), '…'] : diff,

@@ -40,7 +40,7 @@ export function gateRemarks({ gate, evaluations }: Report): string[] {
 /** The last thing on the screen: each evaluation's verdict, the totals, and the run's. */
 export function runSummaryLines(report: Report, style: Style): string[] {
   const { colors, width } = style
-  const { evaluations, errors, gate, shard } = report
+  const { evaluations, errors, gate, shard, calls } = report
   const reruns = sum(evaluations.flatMap((each) => each.cases).map((each) => each.reruns?.length ?? 0))
   const byStatus: Record<string, number> = { error: 0, failed: 0, interrupted: 0, ungated: 0, passed: 0 }
   for (const { status } of evaluations) byStatus[status] = (byStatus[status] ?? 0) + 1
@@ -59,6 +59,12 @@ export function runSummaryLines(report: Report, style: Style): string[] {
     ['Shard', !!shard && `${shard.index}/${shard.count}; thresholds and averages are left to "evals merge"`],
     ['Baseline', !!gate && `${safeLine(gate.baseline)}, ${gate.verdict}`],
     ['Re-runs', reruns > 0 && `${groupDigits(reruns)}, to confirm or clear suspects`],
+    [
+      'Model calls',
+      !!calls &&
+        calls.live + calls.replayed > 0 &&
+        `${groupDigits(calls.live)} live, ${groupDigits(calls.replayed)} replayed`,
+    ],
     ['Retries', retries > 0 && groupDigits(retries)],
     ['Errors', errors.length > 0 && colors.red(`${groupDigits(errors.length)} outside any case`)],
     ['Duration', report.durationMs > 0 && formatDuration(report.durationMs)],

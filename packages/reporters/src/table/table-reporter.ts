@@ -1,3 +1,4 @@
+import type { EvaluationReport } from '@evals/core'
 import type { Reporter } from '../reporter'
 import { defuseLogCommands } from '../text/safe-text'
 import { createStyle } from '../text/style'
@@ -10,7 +11,10 @@ export function toText(lines: readonly string[]): string {
   return lines.length > 0 ? defuseLogCommands(`${lines.join('\n')}\n`) : ''
 }
 
-export function tableReporter(options: TableOptions = {}): Reporter {
+export function tableReporter(
+  options: TableOptions = {},
+  hasTable: (evaluation: EvaluationReport) => boolean = () => true,
+): Reporter {
   let progress: Progress | undefined
   return {
     onEvent(event, context) {
@@ -22,7 +26,7 @@ export function tableReporter(options: TableOptions = {}): Reporter {
     onFinish(report, context) {
       const style = createStyle(context)
       for (const evaluation of report.evaluations) {
-        if (evaluation.cases.length > 0)
+        if (evaluation.cases.length > 0 && hasTable(evaluation))
           context.write(toText(['', ...evaluationLines(evaluation, options, style)]))
       }
       context.writeError(toText(runErrorLines(report.errors, style)))

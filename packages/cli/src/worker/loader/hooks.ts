@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import type { MessagePort } from 'node:worker_threads'
+import type { Imported } from './imports'
 import { aliasTargets } from './aliases'
 import { canBeEsm, commonjsFacade, commonjsVariables, importedNames } from './commonjs'
 import { isProjectFile, tagged, tagOf, untagged } from './project-url'
@@ -22,8 +24,13 @@ const OWN_MODULES = new Map([
 ])
 const SCRIPT = /\.(?:m?[jt]s|[jt]sx)$/
 
+let imports: MessagePort | undefined
 const fromCommonjsPackage = new Set<string>()
 const importsOf = new Map<string, Map<string, string[]>>()
+
+export function initialize(port: MessagePort): void {
+  imports = port
+}
 
 function andThen<T>(value: Eventually<T>, next: (value: T) => T): Eventually<T> {
   return value instanceof Promise ? value.then(next) : next(value)
@@ -64,6 +71,7 @@ export function resolve(
       if (!resolved.url.startsWith('file:')) return resolved
       const file = fileURLToPath(resolved.url)
       const isProject = isProjectFile(file)
+      if (isProject) imports?.postMessage({ tag, file } satisfies Imported)
       const url = isProject ? tagged(resolved.url, tag) : resolved.url
       const isCommonjs = (resolved.format ?? (/\.c?js$/.test(file) ? 'commonjs' : '')) === 'commonjs'
 

@@ -3,6 +3,8 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { readText } from '@evals/core'
 import { findUp } from '../../config/project'
+import { untracked } from '../track-files'
+import { newTag } from './imports'
 import { isProjectFile, tagged } from './project-url'
 
 type Exports = Record<string, unknown>
@@ -10,7 +12,6 @@ type Exports = Record<string, unknown>
 const require = createRequire(import.meta.url)
 const NEEDS_ESM =
   /Top-level await|ERR_REQUIRE_(?:ESM|ASYNC_MODULE)|ERR_PACKAGE_PATH_NOT_EXPORTED|^SyntaxError/
-let generation = 0
 
 /**
  * Loads the files in turn with new copies of the project's modules, and gives the last one's exports.
@@ -29,7 +30,7 @@ export async function importFresh(files: readonly string[], start?: () => void):
     }
   }
   forgetProjectModules(start)
-  const tag = String(++generation)
+  const tag = newTag()
   let exports: Exports = {}
   for (const file of files) exports = (await import(tagged(pathToFileURL(file).href, tag))) as Exports
   return exports
@@ -43,9 +44,9 @@ function forgetProjectModules(start: (() => void) | undefined): void {
   }
 }
 
-function isCommonjs(file: string): boolean {
+export function isCommonjs(file: string): boolean {
   const extension = path.extname(file)
   if (/^\.[cm]/.test(extension)) return extension.startsWith('.c')
   const manifest = findUp(path.dirname(file), ['package.json'])
-  return !manifest || (JSON.parse(readText(manifest)) as { type?: string }).type !== 'module'
+  return !manifest || (JSON.parse(untracked(() => readText(manifest))) as { type?: string }).type !== 'module'
 }

@@ -1,7 +1,8 @@
 import Module from 'node:module'
 import { register as registerRequire } from 'tsx/cjs/api'
 import { register as registerImport } from 'tsx/esm/api'
-import { load, resolve } from './hooks'
+import { initialize, load, resolve } from './hooks'
+import { importsPort } from './imports'
 import { hookRequire } from './require-hook'
 
 type WithSyncHooks = typeof Module & { registerHooks?: (hooks: object) => unknown }
@@ -16,8 +17,15 @@ export async function registerLoader(tsconfig: string | undefined): Promise<void
   const usedSyncHooks = callsRegisterHooks(() => registerImport({ tsconfig: tsconfig ?? false }))
   delete process.env.TSX_TSCONFIG_PATH
 
-  if (usedSyncHooks) (Module as WithSyncHooks).registerHooks?.({ resolve, load })
-  else Module.register(new URL('./loader-hooks.js', import.meta.url))
+  if (usedSyncHooks) {
+    initialize(importsPort)
+    ;(Module as WithSyncHooks).registerHooks?.({ resolve, load })
+  } else {
+    Module.register(new URL('./loader-hooks.js', import.meta.url), {
+      data: importsPort,
+      transferList: [importsPort],
+    })
+  }
 }
 
 /** Node has two kinds of hooks, and ours chain onto tsx's only if they are of the kind that it chose. */

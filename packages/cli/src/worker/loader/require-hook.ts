@@ -1,4 +1,6 @@
 import Module from 'node:module'
+import path from 'node:path'
+import { noteFile } from '../track-files'
 import { aliasTargets } from './aliases'
 import { isProjectFile } from './project-url'
 
@@ -17,7 +19,13 @@ export function hookRequire(ownPackage: object): void {
   internals._load = (specifier, ...rest) =>
     specifier === 'evals-runner' ? ownPackage : load.call(Module, specifier, ...rest)
 
-  internals._resolveFilename = (specifier, parent, ...rest) => {
+  internals._resolveFilename = (...args) => {
+    const file = resolveWithAliases(...args)
+    if (typeof file === 'string' && path.isAbsolute(file)) noteFile(file, 'read')
+    return file
+  }
+
+  const resolveWithAliases: Load = (specifier, parent, ...rest) => {
     const importer = parent?.filename
     for (const target of importer && isProjectFile(importer) ? aliasTargets(specifier, importer) : []) {
       try {

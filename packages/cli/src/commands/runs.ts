@@ -1,0 +1,105 @@
+import { rmSync, statSync } from 'node:fs'
+import path from 'node:path'
+import { checkValue, isUsageError, parseDuration, plural, rules, sum, UsageError } from '@evals/core'
+import { safeLine, writeJson } from '@evals/reporters'
+import { findProject } from '../config/project'
+import { EXIT_CODES } from '../exit'
+import { journalLabel } from '../store/journal'
+import { readRun, runIds } from '../store/runs'
+import type { Flags } from './flags'
+
+export interface RunsFlags extends Flags {
+  json?: boolean
+  keep?: string
+  olderThan?: string
+}
+
+const LISTED = 20
+
+interface Listing {
+  id: string
+  status: string
+  bytes: number
+  runs?: number
+  passed?: number
+  commit?: string
+  evaluations?: string[]
+}
+
+async function describe(root: string, id: string): Promise<Listing> {
+  const bytes = statSync(path.join(root, journalLabel(id))).size
+  try {
+    const { report, isRunning } = await readRun(root, id)
+    const total = (field: 'runs' | 'passed'): number =>
+      sum(report.evaluations.map(({ summary }) => summary[field]))
+    const evaluations = report.evaluations.map(({ name }) => name)
+    return {
+      id,
+      status: isRunning ? 'running' : report.status,
+      bytes,
+      runs: total('runs'),
+      passed: total('passed'),
+      commit: report.commit,
+      evaluations,
+    }
+  } catch (error) {
+    if (!isUsageError(error)) throw error
+    return { id, status: 'unreadable', bytes }
+  }
+}
+
+export async function runsCommand(flags: RunsFlags): Promise<number> {
+  const { root } = findProject(flags)
+  const ids = runIds(root).reverse()
+  const listings: Listing[] = []
+  for (const id of flags.all || flags.json ? ids : ids.slice(0, LISTED))
+    listings.push(await describe(root, id))
+
+  if (flags.json) writeJson(listings, 1, (text) => process.stdout.write(text))
+  const lines = listings.map(({ id, status, runs, passed, commit = '', evaluations = [], bytes }) => {
+    const names =
+      evaluations.length > 2 ? plural(evaluations.length, 'evaluation') : safeLine(evaluations.join(', '))
+    const result = runs === undefined ? '' : `${passed}/${runs}`
+    return [
+      id,
+      status.padEnd(11),
+      result.padStart(11),
+      `${Math.ceil(bytes / 1024)} KiB`.padStart(10),
+      commit.slice(0, 7).padEnd(7),
+      names,
+    ].join('  ')
+  })
+  if (ids.length > listings.length)
+    lines.push(`… and ${plural(ids.length - listings.length, 'older run')}; --all lists them`)
+  console.log(flags.json ? '' : lines.join('\n') || 'No stored runs.')
+  return EXIT_CODES.passed
+}
+
+export async function pruneCommand(flags: RunsFlags): Promise<number> {
+  const { keep = '0', olderThan } = flags
+  if (flags.keep === undefined && olderThan === undefined) {
+    throw new UsageError(
+      'BAD_FLAGS',
+      'Say which runs to delete: --keep <count>, --older-than <time such as 30d>, or both.',
+    )
+  }
+  checkValue('--keep', /^\d+$/.test(keep) ? Number(keep) : keep, rules.count)
+  // A bare number would be milliseconds, and delete everything.
+  if (olderThan !== undefined && !(/[a-z]$/.test(olderThan) && parseDuration(olderThan))) {
+    throw new UsageError(
+      'BAD_FLAGS',
+      `--older-than must be a time with a unit, such as 30d or 12h, but is "${olderThan}".`,
+    )
+  }
+  const { root } = findProject(flags)
+  const cutoff = Date.now() - (parseDuration(olderThan) ?? -Infinity)
+  let deleted = 0
+  for (const id of runIds(root).reverse().slice(Number(keep))) {
+    const file = path.join(root, journalLabel(id))
+    if (statSync(file).mtimeMs > cutoff || (await describe(root, id)).status === 'running') continue
+    rmSync(file)
+    deleted++
+  }
+  console.log(`Deleted ${plural(deleted, 'run')}; ${runIds(root).length} left.`)
+  return EXIT_CODES.passed
+}

@@ -1,0 +1,71 @@
+import { UsageError } from '@evals/core'
+import { findProject } from '../config/project'
+import { EXIT_CODES } from '../exit'
+import { checkSources, rescore, resume } from '../run/carry-over'
+import { failuresOf, fromStored } from '../run/request'
+import { findRun, readRun } from '../store/runs'
+import { requestOf, type Flags } from './flags'
+import { runRequest } from './run'
+
+// The commands that start from a stored run.
+
+export async function resumeCommand(filters: string[], flags: Flags): Promise<number> {
+  if (filters.length > 0 || flags.testNamePattern || flags.tag || flags.shard) {
+    throw new UsageError(
+      'BAD_FLAGS',
+      '--resume runs what the stored run was asked to. Drop the filters and --shard.',
+    )
+  }
+  const project = findProject(flags)
+  const stored = await readRun(
+    project.root,
+    findRun(project.root, flags.resume === true ? undefined : flags.resume),
+  )
+  checkSources(stored, project.root)
+  const [old, now] = [fromStored(stored.request, project.root), requestOf([], flags)]
+  const settings = {
+    ...old.settings,
+    ...now.settings,
+    ...(old.record && !flags.repeat && { repeat: old.settings.repeat }),
+  }
+  // Paths in the flags of today are relative to today's folder.
+  const selection =
+    flags.reporter && old.selection.files.length === 0
+      ? { ...old.selection, cwd: now.selection.cwd }
+      : old.selection
+  const request = { ...old, selection, settings, record: now.record ?? old.record }
+  return runRequest(project, request, { carryOver: (collection) => resume(collection, stored) })
+}
+
+export async function failedCommand(filters: string[], flags: Flags): Promise<number> {
+  const project = findProject(flags)
+  const { id, report } = await readRun(project.root, findRun(project.root))
+  const failures = failuresOf(report)
+  const request = requestOf(filters, flags)
+  if (failures) return runRequest(project, { ...request, selection: { ...request.selection, ...failures } })
+  if (report.status !== 'passed') {
+    throw new UsageError(
+      'NO_FAILURES',
+      `The last run, ${id}, did not pass, but no case of it failed. Use --resume, or run everything.`,
+    )
+  }
+  console.error(`Nothing failed in the last run, ${id}.`)
+  return EXIT_CODES.passed
+}
+
+export async function rescoreCommand(wanted: string | undefined, flags: Flags): Promise<number> {
+  const project = findProject(flags)
+  const stored = await readRun(project.root, findRun(project.root, wanted))
+  if (stored.report.status === 'interrupted' || stored.report.shard) {
+    throw new UsageError(
+      'INCOMPLETE',
+      `Run ${stored.id} is ${stored.report.shard ? 'one shard' : 'unfinished'}. Name a whole run: see npx evals runs`,
+    )
+  }
+  const { selection } = fromStored(stored.request, project.root)
+  const request = { ...requestOf([], flags), selection }
+  return runRequest(project, request, {
+    noReruns: true,
+    carryOver: (collection) => rescore(collection, stored),
+  })
+}

@@ -1,0 +1,88 @@
+import path from 'node:path'
+import { evaluationKey, hashJson, plural, UsageError, type CaseInfo, type Run } from '@evals/core'
+import type { StoredRun } from '../store/runs'
+import type { Collection, Job } from './collect'
+import { EVERY_FILE, hashForResume } from './sources'
+
+// How `--resume` and `rescore` bring a stored run's work into a new run.
+
+function refuse(stored: StoredRun, what: string): never {
+  throw new UsageError(
+    'CHANGED',
+    `Cannot resume ${stored.id}: ${what}, so old and new results would not belong together. Undo that, or run afresh.`,
+  )
+}
+
+/** Throws if code or data behind a result that would be kept has changed. */
+export function checkSources(stored: StoredRun, root: string): void {
+  const kept = stored.report.evaluations.filter(({ summary }) => summary.runs > summary.errored)
+  const owners = new Set(kept.flatMap(({ file }) => [file, EVERY_FILE]))
+  const written = new Set(stored.sources.flatMap(({ file, hash }) => (hash === null ? file : [])))
+  const relevant = stored.sources.filter(({ owner, file }) => owners.has(owner) && !written.has(file))
+  const changed = [...new Map(relevant.map(({ file, hash }) => [file, hash]))]
+    .filter(([file, hash]) => hashForResume(path.resolve(root, file)) !== hash)
+    .map(([file]) => file)
+  if (changed.length > 0) refuse(stored, `${changed.slice(0, 5).join(', ')} changed`)
+}
+
+/** Gives each job the results that it need not make again. */
+export function resume(collection: Collection, stored: StoredRun): Collection {
+  const earlier = new Map(stored.builder.evaluations.map((results) => [evaluationKey(results.info), results]))
+  const contents = (cases: readonly CaseInfo[]): string =>
+    cases
+      .map(({ id, fingerprint }) => id + fingerprint)
+      .sort()
+      .join()
+  const jobs = collection.jobs.map((job): Job => {
+    const results = earlier.get(evaluationKey(job.info))
+    const isSound = ({ status }: Run): boolean => status !== 'errored'
+    const done = (results?.facts().cases ?? []).map(({ id, runs, reruns = [] }) => ({
+      caseId: id,
+      runs: runs.filter(isSound),
+      reruns: reruns.filter(isSound),
+    }))
+    if (!results || done.every(({ runs }) => runs.length === 0)) return job
+    if (contents(results.cases) !== contents(job.cases))
+      refuse(stored, `the cases of "${job.info.name}" changed`)
+    if (results.info.repeat > job.info.repeat)
+      refuse(stored, `"${job.info.name}" had ${plural(results.info.repeat, 'repeat')}`)
+    return { ...job, done }
+  })
+  return { ...collection, jobs }
+}
+
+/** Narrows each job to the cases whose output is stored, and hands those outputs to its trials. */
+export function rescore(collection: Collection, stored: StoredRun): Collection {
+  const earlier = new Map(
+    stored.report.evaluations.map((evaluation) => [evaluationKey(evaluation), evaluation]),
+  )
+  const unstored: string[] = []
+  const jobs = collection.jobs.flatMap((job): Job | [] => {
+    const evaluation = earlier.get(evaluationKey(job.info))
+    const byId = new Map(evaluation?.cases.map((testCase) => [testCase.id, testCase]))
+    // An output answers the input and metadata that its task saw. The expected value may change.
+    const seen = ({ input = null, metadata = null }: CaseInfo): string => hashJson([input, metadata])
+    const cases = job.cases.filter(
+      (each) => byId.has(each.id) && seen(byId.get(each.id) as CaseInfo) === seen(each),
+    )
+    if (cases.length < job.cases.length)
+      unstored.push(`${plural(job.cases.length - cases.length, 'case')} of "${job.info.name}"`)
+    if (!evaluation || cases.length === 0) return []
+    const trials = cases.flatMap(({ id }) =>
+      (byId.get(id)?.runs ?? []).map((run) => ({ caseId: id, trial: run.trial, stored: run })),
+    )
+    const filtered = job.info.filtered || cases.length < job.cases.length
+    return { ...job, cases, trials, info: { ...job.info, repeat: evaluation.repeat, filtered } }
+  })
+  if (jobs.length === 0 && collection.errors.length === 0) {
+    throw new UsageError(
+      'NOTHING_STORED',
+      `Run ${stored.id} has no output for any of today's cases. Run them with: npx evals run`,
+    )
+  }
+  const note =
+    unstored.length > 0
+      ? `Left out, with no stored output for today's input: ${unstored.join(', ')}.`
+      : undefined
+  return { ...collection, jobs, note, filtered: collection.filtered || unstored.length > 0 }
+}

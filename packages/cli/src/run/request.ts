@@ -1,0 +1,79 @@
+import path from 'node:path'
+import { evaluationKey, type Report } from '@evals/core'
+import type { RunSettings } from '../config/config'
+import { relativeTo } from '../config/project'
+import type { StoredRequest } from '../store/journal-format'
+import type { Selection } from './collect'
+import type { Shard } from './shard'
+
+/** What is asked of a run. */
+export interface Request {
+  selection: Selection
+  settings: RunSettings
+  record?: 'update' | 'sync'
+  shard?: Shard
+}
+
+const PATH_SETTINGS = ['baseline', 'cacheDir'] as const
+
+export function withPaths<T extends RunSettings>(settings: T, convert: (file: string) => string): T {
+  const paths = PATH_SETTINGS.flatMap((key) =>
+    typeof settings[key] === 'string' ? [[key, convert(settings[key])]] : [],
+  )
+  return { ...settings, ...(Object.fromEntries(paths) as RunSettings) }
+}
+
+export function toStored({ selection, settings, record, shard }: Request, root: string): StoredRequest {
+  // A resumed run is meant to finish, so it does not inherit a reason to stop.
+  const { bail, ...lasting } = withPaths(settings, (file) => relativeTo(root, file))
+  const { cwd, namePattern, ...rest } = selection
+  return {
+    ...rest,
+    cwd: relativeTo(root, cwd),
+    namePattern: namePattern?.source,
+    settings: lasting,
+    record,
+    shard,
+  }
+}
+
+export function fromStored(
+  { settings, record, shard, cwd, namePattern, ...rest }: StoredRequest,
+  root: string,
+): Request {
+  return {
+    selection: {
+      ...rest,
+      cwd: path.resolve(root, cwd),
+      namePattern: namePattern === undefined ? undefined : new RegExp(namePattern),
+    },
+    settings: withPaths(settings, (file) => path.resolve(root, file)),
+    record,
+    shard,
+  }
+}
+
+/** The files and cases that failed, errored or got worse. `undefined` if there are none. */
+export function failuresOf({
+  evaluations,
+  errors,
+}: Pick<Report, 'evaluations' | 'errors'>): Pick<Selection, 'paths' | 'cases'> | undefined {
+  const cases: Record<string, string[]> = {}
+  const paths = new Set(
+    errors.flatMap(({ file, phase }) => (file !== undefined && phase !== 'config' ? file : [])),
+  )
+  for (const evaluation of evaluations) {
+    const blamed = new Set(evaluation.comparison?.blamed)
+    const failing = evaluation.cases.filter(
+      ({ id, runs }) => blamed.has(id) || runs.some(({ status }) => status !== 'passed'),
+    )
+    // A missed score threshold is no one case's fault.
+    const wanted =
+      failing.length === 0 && evaluation.problems.some(({ code }) => code !== 'incomplete')
+        ? evaluation.cases
+        : failing
+    cases[evaluationKey(evaluation)] = wanted.map(({ id }) => id)
+    if (wanted.length > 0) paths.add(evaluation.file)
+  }
+  return paths.size > 0 ? { paths: [...paths], cases } : undefined
+}

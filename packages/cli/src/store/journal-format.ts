@@ -1,0 +1,20 @@
+import type { EvaluationSettings, RunEvent } from '@evals/core'
+import type { Source } from '../run/sources'
+
+/** What was asked of a run, so that `--resume` can ask it again. Paths are relative to the project root. */
+export interface StoredRequest {
+  files: readonly string[]
+  cwd: string
+  namePattern?: string
+  tags?: readonly string[]
+  /** Set by `--failed` and by watch mode. */
+  paths?: readonly string[]
+  cases?: Record<string, string[]>
+  settings: EvaluationSettings & Record<string, unknown>
+  record?: 'update' | 'sync'
+  shard?: { index: number; count: number }
+}
+
+/** A journal has every event of its run, and what only the runner needs. */
+export type JournalLine =
+  RunEvent | { type: 'request'; pid: number; request: StoredRequest } | ({ type: 'source' } & Source)

@@ -1,0 +1,80 @@
+import { hash } from 'node:crypto'
+import { addSecret, compareText, redactText } from '@evals/core'
+
+const MODEL_PATH = new RegExp(
+  `(?:${[
+    String.raw`/(?:completions|responses|embeddings|moderations|rerank|images/generations|audio/(?:speech|transcriptions|translations))`,
+    String.raw`/v1/messages(?:/count_tokens)?`,
+    // Google, Bedrock, Cohere, Vercel's gateway.
+    String.raw`:(?:generateContent|streamGenerateContent|embedContent|batchEmbedContents|rawPredict|streamRawPredict)`,
+    String.raw`/model/[^/]+/(?:invoke|invoke-with-response-stream|converse|converse-stream)`,
+    String.raw`/v2/(?:chat|embed)`,
+    String.raw`/ai/(?:language|embedding)-model`,
+  ].join('|')})/?$`,
+)
+/** Many apps have an `/api/chat` of their own, which is the very thing under test. */
+const OLLAMA = /:11434\/api\/(?:chat|generate|embed)$/
+
+const CREDENTIAL = /authorization|api[-_]?key|^key$|secret|cookie|signature|(?:^|[-_])token$/i
+/** These vary with the machine, the account or the attempt, and not with the question. */
+const INCIDENTAL =
+  /^(?:x-stainless-|x-amz-|amz-sdk-|sentry-|ai-o11y-)|^(?:user-agent|x-goog-api-client|content-length|traceparent|tracestate|baggage|openai-(?:organization|project))$|idempotency|(?:request|correlation)-id$/
+
+/** A request as far as it is known without reading its body. */
+export interface Target {
+  method: string
+  url: URL
+  headers: Headers
+}
+
+/** `undefined` if `fetch` itself will reject the arguments. */
+export function targetOf(
+  input: Parameters<typeof fetch>[0],
+  init: RequestInit | undefined,
+): Target | undefined {
+  const request = typeof input === 'object' && 'url' in input ? input : undefined
+  try {
+    return {
+      method: (init?.method ?? request?.method ?? 'GET').toUpperCase(),
+      url: new URL(request?.url ?? (input as string | URL)),
+      headers: new Headers(init?.headers ?? request?.headers),
+    }
+  } catch {
+    return undefined
+  }
+}
+
+export function isModelCall({ method, url }: Target, extra: readonly (string | RegExp)[]): boolean {
+  const address = url.origin + url.pathname
+  const isListed = (pattern: string | RegExp): boolean =>
+    typeof pattern === 'string' ? url.href.includes(pattern) : url.href.search(pattern) >= 0
+  return method === 'POST' && (MODEL_PATH.test(url.pathname) || OLLAMA.test(address) || extra.some(isListed))
+}
+
+/** A key written into the code is in no environment variable, and an error body may echo it. */
+export function learnCredentials({ url, headers }: Target): void {
+  for (const [name, value] of [...headers, ...url.searchParams]) {
+    // Outside model APIs, a `key` parameter is as often the name of a record.
+    if (CREDENTIAL.test(name) && (name !== 'key' || value.length >= 20 || MODEL_PATH.test(url.pathname))) {
+      addSecret(value.replace(/^(?:Bearer|Basic|Token) /i, ''))
+    }
+  }
+}
+
+export function publicUrl({ url }: Target): string {
+  const copy = new URL(url)
+  for (const name of [...copy.searchParams.keys()]) if (CREDENTIAL.test(name)) copy.searchParams.delete(name)
+  return redactText(copy.href)
+}
+
+/** A hash of everything that could change the reply. Stored recordings depend on it. */
+export function requestHash(target: Target, body: Buffer): string {
+  // A form's boundary is drawn at random for each request.
+  const boundary = /boundary="?([^";]+)/.exec(target.headers.get('content-type') ?? '')?.[1]
+  const steady = (text: string): string => redactText(boundary ? text.replaceAll(boundary, '') : text)
+  const headers = [...target.headers]
+    .filter(([name]) => !CREDENTIAL.test(name) && !INCIDENTAL.test(name))
+    .map(([name, value]) => `${name}: ${steady(value)}`)
+    .sort(compareText)
+  return hash('sha256', JSON.stringify([publicUrl(target), headers, steady(body.toString('latin1'))]), 'hex')
+}

@@ -1,0 +1,184 @@
+import { appendFileSync, existsSync, utimesSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { BIN, createProject, NODE, numbersEval, start, until } from './support/project'
+
+const withoutTimes = (value) =>
+  JSON.parse(JSON.stringify(value, (key, each) => (/^(total)?duration/i.test(key) ? undefined : each)))
+
+describe('--resume', () => {
+  test.each([1, 17, 43])(
+    'after kill -9 at run %i gives the whole report, and repeats only what was in flight',
+    async (moment) => {
+      await using project = await createProject({
+        'a.eval.ts': numbersEval(
+          30,
+          `repeat: 2, concurrency: 3, task: async (n, { trial }) => {
+          note(n + '.' + trial)
+          if (process.env.KILL && ++started === ${moment}) process.kill(process.pid, 'SIGKILL')
+          await sleep(20 + (n * 7) % 20)
+          return n % 4 ? n : 0
+        }`,
+          'let started = 0',
+        ),
+      })
+      await project.cli(['run'], { env: { KILL: '1' } })
+      const saved = project.read(project.journals()[0]).match(/"type":"result"/g)?.length ?? 0
+      appendFileSync(project.at(project.journals()[0]), '{"type":"result","evalu')
+      const before = project.notes().length
+      const resumed = await project.run(['--resume'])
+      const after = project.notes().length
+      const undisturbed = await project.run()
+
+      expect(withoutTimes(resumed.report.evaluations)).toEqual(withoutTimes(undisturbed.report.evaluations))
+      expect(after - before).toBe(60 - saved)
+      expect(before - saved).toBeLessThanOrEqual(3)
+    },
+  )
+
+  test('an interrupted -u prints the command that finishes it, filter and all', async () => {
+    await using project = await createProject({
+      'a.eval.ts': numbersEval(
+        3,
+        'concurrency: 1, task: async (n) => { note(n); if (n === 2 && process.env.SLOW) await sleep(1e6); return n }',
+      ),
+    })
+    const { child, done } = project.start(['-u', '-t', 'n[12]'], { env: { SLOW: '1' } })
+    await until(() => project.notes().includes('2'))
+    child.kill('SIGINT')
+    const [, command] = /npx evals (run --resume \S+)/.exec((await done).stdout)!
+
+    expect((await project.cli(command.split(' '))).stdout).toContain('Wrote evals.baseline.json: 2 cases')
+    expect(project.notes().join('')).toBe('11111222222')
+  })
+
+  const FILES = {
+    '.env': 'MODEL=a\nOPENAI_API_KEY=expired-key',
+    'helper.ts': 'export const one = 1',
+    'prompt.md': 'Be brief.',
+    'a.eval.ts': numbersEval(
+      2,
+      `task: (n) => { note(n); readFileSync('prompt.md'); readFileSync('notes.log'); if (n === 2 && process.env.OPENAI_API_KEY !== 'renewed-key') throw new Error('401'); return n * one }`,
+      `import { readFileSync } from 'node:fs'; import { one } from './helper'`,
+    ),
+  }
+
+  test('runs the errored cases once the key is renewed', async () => {
+    await using project = await createProject(FILES)
+    await project.cli(['run'])
+    project.write({ '.env': 'MODEL=a\nOPENAI_API_KEY=renewed-key', 'unrelated.md': '' })
+
+    expect((await project.run(['--resume'])).evaluation.summary).toMatchObject({ runs: 2, passed: 2 })
+    expect(project.notes()).toEqual(['1', '2', '2'])
+  })
+
+  test.each(['helper.ts', 'prompt.md', '.env', 'a.eval.ts'] as const)(
+    'refuses after %s has changed',
+    async (file) => {
+      await using project = await createProject(FILES)
+      await project.cli(['run'])
+      project.write({ [file]: `${FILES[file]}\nMORE = 1` })
+      const { exitCode, stderr } = await project.cli(['--resume'])
+
+      expect([exitCode, project.notes().length]).toEqual([2, 2])
+      expect(stderr).toContain(`${file} changed`)
+    },
+  )
+
+  test('refuses cases that changed with no file behind them', async () => {
+    await using project = await createProject({
+      'a.eval.ts': numbersEval(0, 'dataset: numbers(Number(process.env.COUNT))'),
+    })
+    await project.cli(['run'], { env: { COUNT: '2' } })
+    expect((await project.cli(['--resume'], { env: { COUNT: '3' } })).stderr).toContain(
+      'the cases of "numbers" changed',
+    )
+  })
+})
+
+describe('rescore', () => {
+  const file = (version: number, least: number) =>
+    numbersEval(
+      3,
+      `task: (n) => { note(n); evals.incrementMetric('tokens', n); return { seen: new Map([['n', BigInt(n)]]) } },
+      evaluators: [evals.defineEvaluator({ name: 'big', version: ${version}, evaluate: ({ output, metrics }) => output.seen.get('n') + BigInt(metrics.tokens) >= ${least * 2}n })]`,
+    )
+
+  test('judges stored outputs without the task, and with -u accepts a changed evaluator', async () => {
+    await using project = await createProject({ 'a.eval.ts': file(1, 1) })
+    await project.cli(['-u'])
+    project.write({ 'a.eval.ts': file(2, 3) })
+    const unaccepted = await project.cli(['rescore'])
+    const accepted = await project.cli(['rescore', '-u'])
+
+    expect([unaccepted.exitCode, accepted.exitCode]).toEqual([1, 0])
+    expect(unaccepted.stdout).toContain('5 of 15 runs passed')
+    expect([project.notes().length, project.journals().length]).toEqual([15, 3])
+    expect((await project.cli(['run'])).exitCode).toBe(0)
+  })
+
+  test('keeps task errors, and says which cases it has no output for', async () => {
+    const task = `task: (n) => { if (n === 1) throw new Error('down'); return n }`
+    await using project = await createProject({ 'a.eval.ts': numbersEval(2, task) })
+    await project.cli(['run'])
+    project.write({ 'a.eval.ts': numbersEval(3) })
+    const { exitCode, stdout } = await project.cli(['rescore'])
+
+    expect(exitCode).toBe(1)
+    expect(stdout).toMatch(/1 of 2 runs errored[^]*no stored output for today's input: 1 case of "numbers"/)
+  })
+})
+
+test("--failed runs the last run's failures", async () => {
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(4, 'task: (n) => n % 3'),
+    'b.eval.ts': numbersEval(1),
+  })
+  await project.cli(['run'])
+  project.write({ 'a.eval.ts': numbersEval(4) })
+  const { report } = await project.run(['--failed'])
+
+  expect(report.evaluations).toMatchObject([{ cases: [{ id: 'n3' }, { id: 'n4' }] }])
+  expect(await project.cli(['--failed'])).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining('Nothing failed'),
+  })
+})
+
+test('runs at once do not disturb each other, and are deleted only when asked', async () => {
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(20, 'task: (n) => sleep(process.env.WAIT ?? 10).then(() => n)'),
+  })
+  await Promise.all([1, 2, 3].map(() => project.cli(['run'])))
+  const listed = JSON.parse((await project.cli(['runs', '--json'])).stdout)
+  expect(listed).toMatchObject(Array(3).fill({ status: 'passed', runs: 20 }))
+
+  utimesSync(project.at(project.journals()[0]), 0, 0)
+  const prune = async (...args) => [
+    (await project.cli(['runs', 'prune', ...args])).exitCode,
+    project.journals().length,
+  ]
+  expect([await prune(), await prune('--older-than', '30'), await prune('--older-than', '30d')]).toEqual([
+    [2, 3],
+    [2, 3],
+    [0, 2],
+  ])
+
+  project.start(['run'], { env: { WAIT: '1e6' } })
+  await until(
+    () => project.journals().length === 3 && project.read(project.journals()[2]).includes('planned'),
+  )
+  expect(await prune('--keep', '0')).toEqual([0, 1])
+})
+
+test.runIf(existsSync('/dev/full'))('a full disk is a clear error', async () => {
+  await using project = await createProject({ 'a.eval.ts': numbersEval(2000) })
+  const report = await project.cli(['--reporter=json=/dev/full'])
+  // A limit on file size makes the journal's writes fail part of the way through.
+  const journal = await start('sh', ['-c', `trap '' XFSZ; ulimit -f 600; exec "$0" "$1"`, NODE, BIN], {
+    cwd: project.root,
+  }).done
+
+  expect([report.exitCode, journal.exitCode]).toEqual([2, 2])
+  expect(report.stderr).toContain('the disk is full')
+  expect(journal.stderr).toMatch(/Could not write \.evals\/runs\/\S+ the disk is full/)
+})

@@ -1,0 +1,162 @@
+import {
+  canonicalText,
+  describeMove,
+  groupDigits,
+  plural,
+  ROUNDING,
+  summarize,
+  type CaseReport,
+  type EvaluationReport,
+  type Summary,
+} from '@evals/core'
+import { caseStatus, failedAssertions } from '../case-status'
+import { clip, indent, wrap } from '../text/layout'
+import { safeLine } from '../text/safe-text'
+import type { Colors, Style } from '../text/style'
+import { showValue } from '../text/values'
+import { wordDiff } from '../text/word-diff'
+import { AMOUNTS, errorDetails, field, labelled, logDetails } from './details'
+import { evaluationLabel } from './verdict-lines'
+
+const MAX_CASES = 8
+const MAX_DIFF_LINES = 8
+const KINDS = ['broken', 'fixed', 'changed', 'new'] as const
+
+interface CaseMove {
+  kind: (typeof KINDS)[number]
+  before: CaseReport | undefined
+  after: CaseReport
+}
+
+/** What differs from the last time that an evaluation ran: the first thing that watch mode shows. */
+export function sinceLastRun(previous: EvaluationReport, current: EvaluationReport, style: Style): string[] {
+  const { colors, width } = style
+  const earlier = new Map(previous.cases.map((testCase) => [testCase.id, testCase]))
+  const moves = current.cases
+    .flatMap((after) => {
+      const before = earlier.get(after.id)
+      const kind = kindOfMove(before, after)
+      return kind ? { kind, before, after } : []
+    })
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
+
+  const shared = current.cases.filter(({ id }) => earlier.has(id))
+  const counts = KINDS.flatMap((kind) => {
+    const count = moves.filter((move) => move.kind === kind).length
+    return count > 0 ? paint(kind, colors)(`${groupDigits(count)} ${kind}`) : []
+  })
+  const removed = current.filtered ? 0 : earlier.size - shared.length
+  if (removed > 0) counts.push(`${groupDigits(removed)} removed`)
+  const averages = scoreMoves(
+    summarize(shared.map(({ id }) => earlier.get(id) as CaseReport)),
+    summarize(shared),
+    shared,
+    colors,
+  )
+  const moved = new Set(moves.map(({ after }) => after))
+  const stillFailing = current.cases.filter(
+    (testCase) => caseStatus(testCase) !== 'passed' && !moved.has(testCase),
+  )
+  const narrower = { ...style, width: width - 2 }
+
+  return [
+    ...wrap(
+      `${colors.bold(safeLine(evaluationLabel(current)))}  ${counts.join(', ') || colors.dim('no change')}`,
+      width,
+    ),
+    ...indent([
+      ...averages.flatMap((line) => wrap(`Mean ${line}`, narrower.width)),
+      ...moves.slice(0, MAX_CASES).flatMap((move) => moveLines(move, narrower)),
+      ...(moves.length > MAX_CASES
+        ? [colors.dim(`… and ${plural(moves.length - MAX_CASES, 'more case')}`)]
+        : []),
+      ...(stillFailing.length > 0
+        ? wrap(
+            colors.dim(
+              `Still failing: ${safeLine(clip(stillFailing.map(({ name }) => name).join(', '), 200))}`,
+            ),
+            narrower.width,
+          )
+        : []),
+    ]),
+  ]
+}
+
+function kindOfMove(before: CaseReport | undefined, after: CaseReport): CaseMove['kind'] | undefined {
+  if (!before) return 'new'
+  const health = (testCase: CaseReport): number =>
+    caseStatus(testCase) === 'errored' ? -1 : (testCase.passRate ?? 1)
+  if (health(after) !== health(before))
+    return health(after) < health(before) ? 'broken' : health(after) > 0 ? 'fixed' : 'changed'
+  const contents = ({ runs }: CaseReport): string =>
+    runs
+      .slice(0, Math.min(before.runs.length, after.runs.length))
+      .map((run) => {
+        const values = [run.assertions, run.scores, run.labels].map((results) =>
+          Object.entries(results).map(([name, { value }]) => [name, value]),
+        )
+        return canonicalText([run.output ?? null, values, run.errors.map(({ message }) => message)])
+      })
+      .join()
+  return contents(before) === contents(after) ? undefined : 'changed'
+}
+
+function paint(kind: CaseMove['kind'], colors: Colors): (text: string) => string {
+  return { broken: colors.red, fixed: colors.green, changed: colors.yellow, new: colors.cyan }[kind]
+}
+
+function scoreMoves(before: Summary, after: Summary, cases: readonly CaseReport[], colors: Colors): string[] {
+  return Object.entries(after.scores).flatMap(([name, { mean }]) => {
+    const old = before.scores[name]?.mean
+    if (old === undefined || Math.abs(mean - old) <= ROUNDING) return []
+    const isLowerBetter = cases.some(({ runs }) => runs[0]?.scores[name]?.direction === 'lower')
+    const color = mean < old === isLowerBetter ? colors.green : colors.red
+    return `${safeLine(name)} ${color(describeMove({ before: old, after: mean, kind: 'score' }))}`
+  })
+}
+
+function moveLines({ kind, before, after }: CaseMove, style: Style): string[] {
+  const { colors } = style
+  const detail = { ...style, ...AMOUNTS.brief }
+  const textOf = (testCase: CaseReport | undefined, index: number): string | undefined => {
+    const output = testCase?.runs[index]?.output
+    return output === undefined ? undefined : showValue(output)
+  }
+  const failing = after.runs.findIndex(({ status }) => status !== 'passed')
+  const differing = after.runs.findIndex((_, index) => textOf(before, index) !== textOf(after, index))
+  const index = Math.max(0, kind === 'broken' || differing < 0 ? failing : differing)
+  const [old, current, run] = [textOf(before, index), textOf(after, index), after.runs[index]]
+  const hasDiff = old !== undefined && current !== undefined && old !== current
+  const failed = run ? failedAssertions(run) : []
+  const scores = before ? scoreMoves(summarize([before]), summarize([after]), [after], colors) : []
+  const rate =
+    before && after.runs.length > 1 && before.passRate !== after.passRate
+      ? [
+          `passes ${describeMove({ before: before.passRate ?? 0, after: after.passRate ?? 0, kind: 'assertion' })}`,
+        ]
+      : []
+  const diff = hasDiff ? labelled('Output', [wordDiff(old, current, colors)], detail) : []
+  return [
+    ...wrap(
+      `${colors.bold(paint(kind, colors)(kind.toUpperCase()))} ${[safeLine(clip(after.name, 200)), ...rate, ...scores].join('  ')}`,
+      style.width,
+    ),
+    ...indent([
+      ...(/^Case \d+$/.test(after.name)
+        ? field('Input', showValue(after.input), { ...detail, maxCharacters: 150 })
+        : []),
+      ...(hasDiff || current === undefined
+        ? diff.slice(0, MAX_DIFF_LINES)
+        : field('Output', current, detail)),
+      ...(diff.length > MAX_DIFF_LINES ? labelled('', ['…'], detail) : []),
+      ...(failed.length > 0 && after.expected !== undefined
+        ? field('Expected', showValue(after.expected), detail)
+        : []),
+      ...failed.flatMap(({ name, reason }) =>
+        field('Reason', `✗ ${name}${reason ? `: ${reason}` : ''}`, detail),
+      ),
+      ...logDetails(run?.logs, detail),
+      ...(run?.errors ?? []).flatMap((error) => errorDetails(error, { ...detail, width: style.width - 2 })),
+    ]),
+  ]
+}

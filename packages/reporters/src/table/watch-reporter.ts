@@ -1,0 +1,30 @@
+import { evaluationKey, type EvaluationReport } from '@evals/core'
+import type { Reporter } from '../reporter'
+import { createStyle } from '../text/style'
+import type { TableOptions } from './options'
+import { sinceLastRun } from './since-last-run'
+import { tableReporter, toText } from './table-reporter'
+
+export interface WatchView {
+  /** The last result of each evaluation, by its key. */
+  previous: ReadonlyMap<string, EvaluationReport>
+  table: TableOptions | undefined
+  /** Leaves out the table of an evaluation that has run before, so that the changes stay on the screen. */
+  brief: boolean
+}
+
+export function watchReporter({ previous, table: options, brief }: WatchView): Reporter {
+  const table = tableReporter(options, (evaluation) => !brief || !previous.has(evaluationKey(evaluation)))
+  return {
+    onEvent: (event, context) => table.onEvent?.(event, context),
+    onFinish(report, context) {
+      // Its successor is about to start.
+      if (report.status === 'interrupted') return
+      for (const evaluation of report.evaluations) {
+        const before = previous.get(evaluationKey(evaluation))
+        if (before) context.write(toText(['', ...sinceLastRun(before, evaluation, createStyle(context))]))
+      }
+      return table.onFinish?.(report, context)
+    },
+  }
+}
