@@ -1,10 +1,12 @@
 // Bundles the private workspace packages into the one package that users install.
 import { rmSync, writeFileSync } from 'node:fs'
-import { build } from 'esbuild'
+import { build, type Metafile } from 'esbuild'
 import { rollup } from 'rollup'
 import { dts } from 'rollup-plugin-dts'
 import { z } from 'zod'
+import manifest from '../package.json'
 import { reportSchema } from '../packages/core/src/formats'
+import { licenceNotices } from './licence-notices'
 
 const CLI = 'packages/cli/src'
 
@@ -26,8 +28,9 @@ const GLOBALS = `declare global {
 export {}
 `
 
-async function buildCode(): Promise<void> {
-  await build({
+/** The dev dependencies that the code imports are bundled: one file loads much faster than a package tree. */
+async function buildCode(): Promise<Metafile> {
+  const { metafile } = await build({
     entryPoints: { ...PUBLIC_ENTRIES, ...INTERNAL_ENTRIES },
     outdir: 'dist',
     bundle: true,
@@ -35,9 +38,12 @@ async function buildCode(): Promise<void> {
     format: 'esm',
     platform: 'node',
     target: 'node20.19',
-    packages: 'external',
+    external: Object.keys(manifest.dependencies),
+    mainFields: ['module', 'main'],
+    metafile: true,
     logLevel: 'warning',
   })
+  return metafile
 }
 
 async function buildTypes(): Promise<void> {
@@ -58,6 +64,6 @@ function buildSchemas(): void {
 }
 
 rmSync('dist', { recursive: true, force: true })
-await buildCode()
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([await buildCode()]))
 await buildTypes()
 buildSchemas()

@@ -1,4 +1,5 @@
 import { expectTypeOf } from 'vitest'
+import { z } from 'zod'
 import {
   check,
   contains,
@@ -114,4 +115,24 @@ evaluate('a stream of text is text', {
     yield text
   },
   evaluators: [({ output }) => expectTypeOf(output).toEqualTypeOf<string>()],
+})
+
+evaluate('from a table', {
+  dataset: dataset('table', { file: 'cases.csv' }),
+  task: (input) => expectTypeOf(input).toEqualTypeOf<string>(),
+})
+
+evaluate('with a schema', {
+  dataset: dataset('typed', {
+    file: 'cases.jsonl',
+    schema: { input: z.object({ a: z.number() }), expected: z.coerce.number() },
+    transform: (cases) => cases.filter(({ input, expected }) => input.a < expected),
+  }),
+  task: (input) => input.a,
+  evaluators: [
+    ({ expected, metadata }) => {
+      expectTypeOf(metadata).toBeUnknown()
+      return expectTypeOf(expected).toEqualTypeOf<number>()
+    },
+  ],
 })

@@ -23,7 +23,7 @@ export interface Flags extends Omit<RunSettings, 'reporters'> {
   failed?: boolean
 }
 
-const many = (value: string, previous: string[] = []): string[] => [...previous, value]
+export const many = (value: string, previous: string[] = []): string[] => [...previous, value]
 
 /** A flag that is checked by the same rule as its config key. */
 function setting(flags: string, description: string): Option {

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import { Command } from 'commander'
+import { addDatasetCommands } from './data-commands'
 import {
   gateFlag,
   withBaselineFlags,
@@ -89,5 +90,6 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .option('--older-than <time>', 'only runs older than this, such as 30d')
     .action(act(async (flags: Flags) => (await import('./runs')).pruneCommand(flags)))
 
+  addDatasetCommands(program, act)
   return program
 }

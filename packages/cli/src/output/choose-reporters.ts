@@ -1,6 +1,5 @@
 import path from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { getOwn, recordError, suggest, UsageError } from '@evals/core'
+import { getOwn, suggest, UsageError } from '@evals/core'
 import {
   diffReporter,
   jsonReporter,
@@ -12,6 +11,7 @@ import {
 } from '@evals/reporters'
 import type { Config, RunSettings } from '../config/config'
 import { isFile } from '../config/project'
+import { importModule } from '../import-module'
 import { gitHubActionsReporter, isGitHubActions } from './github-actions'
 
 export interface ChosenReporter {
@@ -111,22 +111,9 @@ async function importReporter(name: string, base: string): Promise<Reporter> {
     const advice = /[./\\]/.test(name) ? 'There is no such file.' : suggest(name, Object.keys(BUILT_IN))
     throw new UsageError('BAD_REPORTER', `Unknown reporter "${name}". ${advice}`)
   }
-  let reporter: Reporter | undefined
-  try {
-    const { tsImport } = await import('tsx/esm/api')
-    const module = (await tsImport(pathToFileURL(file).href, import.meta.url)) as {
-      default?: { default?: unknown }
-    }
-    // In a CommonJS project the default export arrives wrapped.
-    const exported = module.default?.default ?? module.default
-    reporter = (typeof exported === 'function' ? Reflect.construct(exported, []) : exported) as
-      Reporter | undefined
-  } catch (error) {
-    throw new UsageError(
-      'BAD_REPORTER',
-      `The reporter ${name} did not load: ${recordError(error, 'config').stack}`,
-    )
-  }
+  const exported = await importModule(file, `The reporter ${name}`)
+  const reporter = (typeof exported === 'function' ? Reflect.construct(exported, []) : exported) as
+    Reporter | undefined
   if (typeof (reporter?.onFinish ?? reporter?.onEvent) === 'function') return reporter as Reporter
   throw new UsageError(
     'BAD_REPORTER',

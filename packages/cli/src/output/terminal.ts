@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { redactText } from '@evals/core'
-import { defuseLogCommands, safeText } from '@evals/reporters/safe-text'
+import { defuseLogCommands, safeLine, safeText } from '@evals/reporters/safe-text'
 
 const WIDTH_WITHOUT_TERMINAL = 120
 
@@ -24,4 +24,9 @@ export function printUserOutput(text: string): void {
 /** A message of ours, which may quote names and values of the user's. */
 export function printNotice(text: string): void {
   printUserOutput(`${text}\n`)
+}
+
+/** A command's result, on stdout. */
+export function printLines(lines: readonly string[]): void {
+  process.stdout.write(defuseLogCommands(lines.map((line) => `${safeLine(redactText(line))}\n`).join('')))
 }

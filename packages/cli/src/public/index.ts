@@ -12,10 +12,13 @@ export {
   evaluate,
   incrementMetric,
   isInstance,
+  loadDataset,
   matches,
   matchesSchema,
   maxDuration,
+  registerEvaluator,
   runEvaluation,
+  saveDataset,
   setAttribute,
   similarity,
 } from '@evals/core'

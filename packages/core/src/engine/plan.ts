@@ -1,5 +1,6 @@
 import type { Case } from '../model/dataset'
 import type { Evaluation } from '../model/evaluation'
+import type { Evaluator } from '../model/evaluator'
 import { checkOptions, rules } from '../model/option-rules'
 import { resolveSettings, type ResolvedSettings, type SettingLayers } from '../model/settings'
 import type { CaseInfo, EvaluationInfo } from '../report/types'
@@ -27,6 +28,8 @@ export interface LoadedEvaluation {
   plan: EvaluationPlan
   /** The user's own values, by case id. */
   cases: Map<string, NamedCase>
+  /** The dataset's, and then the evaluation's own. */
+  evaluators: readonly Evaluator[]
 }
 
 const CASE_RULES = {
@@ -38,6 +41,7 @@ const CASE_RULES = {
   evaluators: rules.evaluators,
   only: rules.boolean,
   skip: rules.boolean,
+  golden: rules.record,
 }
 
 export async function loadEvaluation(
@@ -60,11 +64,12 @@ export async function loadEvaluation(
     line: evaluation.line,
   }
   const plan: EvaluationPlan = { info, mode, settings, cases: [], only: [] }
-  const loaded: LoadedEvaluation = { evaluation, plan, cases: new Map() }
+  const loaded: LoadedEvaluation = { evaluation, plan, cases: new Map(), evaluators: [] }
   if (mode === 'skip') return loaded
 
   const where = `dataset("${options.dataset.name}")`
-  const cases = await options.dataset.load()
+  const { cases, evaluators, whyNoExpected } = await options.dataset.load()
+  loaded.evaluators = [...evaluators, ...(options.evaluators ?? [])]
   if (cases.length === 0) {
     throw new UsageError(
       'NO_CASES',
@@ -74,6 +79,10 @@ export async function loadEvaluation(
   if (cases.every((testCase) => 'expected' in Object(testCase) && testCase.expected === undefined)) {
     const message = `${where}: "expected" is undefined in every case, so nothing would be compared with it. Check the field that it comes from, or leave it out.`
     throw new UsageError('NO_EXPECTED', message)
+  }
+  const comparing = loaded.evaluators.find(({ needsExpected }) => needsExpected)
+  if (comparing && whyNoExpected && cases.every(({ expected }) => expected === undefined)) {
+    throw new UsageError('NO_EXPECTED', `${comparing.name} would check nothing: ${whyNoExpected}`)
   }
   const identify = caseIdentifier(where)
   cases.forEach((testCase, index) => {

@@ -192,10 +192,10 @@ class CaseRun {
 
   #evaluate(context: Observed): Promise<void> {
     const { supervisor, loaded } = this
-    const { dataset, evaluators = [] } = loaded.evaluation.options
     const options = { phase: 'evaluator', timeoutMs: loaded.plan.settings.timeoutMs, supervisor } as const
     this.#phase = 'evaluator'
-    return judge([...(this.#case.evaluators ?? []), ...dataset.evaluators, ...evaluators], this.#run, {
+    context.golden = cloneValue(this.#case.golden)
+    return judge([...(this.#case.evaluators ?? []), ...loaded.evaluators], this.#run, {
       context,
       attempt: (name, code) => this.#retrying(() => new Step(options).run(code), 'evaluator', name),
       onError: (name, error) => this.#recordFailure(error, 'evaluator', name),

@@ -1,19 +1,34 @@
-import { defineEvaluator, type Evaluator } from '../model/evaluator'
+import { defineEvaluator, type Evaluator, type EvaluatorTraits } from '../model/evaluator'
 import { checkOptions, rules, type Rule } from '../model/option-rules'
+import { mapKeys, snakeCase } from '../values/json'
 
 export interface BuiltInOptions {
   /** Renames the result. */
   name?: string
 }
 
-/** Checks a built-in's options and names it. `name` is its result's, and matches Pydantic Evals where that has one. */
+export interface BuiltIn extends EvaluatorTraits, Pick<Evaluator, 'needsExpected'> {
+  /** Its result's name, which matches Pydantic Evals where that has one. */
+  name: string
+  options: BuiltInOptions
+  accepts?: Record<string, Rule>
+  /** What a dataset file must say besides the options, to build it again. */
+  saved?: Record<string, unknown>
+}
+
+/** Checks a built-in's options, names it, and notes how it was made. */
 export function builtIn(
-  { name, options, accepts }: { name: string; options: BuiltInOptions; accepts?: Record<string, Rule> },
+  { name, options, accepts, saved, ...traits }: BuiltIn,
   evaluate: Evaluator,
 ): Evaluator {
-  const functionName = name.charAt(0).toLowerCase() + name.slice(1)
+  const functionName = name.replace(/^LLM|^./, (start) => start.toLowerCase())
   checkOptions(`The options of ${functionName}()`, options, { name: rules.text, ...accepts })
-  return defineEvaluator({ name: options.name ?? name, evaluate })
+  const { name: evaluationName, ...rest } = options
+  const spec = {
+    name: name.replace(/^./, (first) => first.toUpperCase()),
+    arguments: mapKeys({ ...saved, ...rest, ...saved, evaluationName }, snakeCase),
+  }
+  return Object.assign(defineEvaluator({ name: evaluationName ?? name, evaluate }), traits, { spec })
 }
 
 /** An assertion with a reason only when it fails. */

@@ -19,7 +19,13 @@ export function closeTo(target: number, options?: CloseToOptions): Evaluator
 export function closeTo(first: number | CloseToOptions = {}, second: CloseToOptions = {}): Evaluator {
   const [fixed, options] = typeof first === 'number' ? [first, second] : [undefined, first]
   return builtIn(
-    { name: 'closeTo', options, accepts: { tolerance: rules.amount } },
+    {
+      name: 'closeTo',
+      options,
+      accepts: { tolerance: rules.amount },
+      saved: { target: fixed },
+      needsExpected: fixed === undefined,
+    },
     ({ output, expected }) => {
       if (fixed === undefined && expected === undefined) return undefined
       checkValue('The target of closeTo()', fixed ?? expected, NUMBER)

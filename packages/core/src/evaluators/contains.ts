@@ -23,7 +23,8 @@ const SOMETHING = rule(
 export function contains(value: unknown, options: ContainsOptions = {}): Evaluator {
   checkValue('The value of contains()', value, SOMETHING)
   const accepts = { caseSensitive: rules.boolean, asStrings: rules.boolean }
-  return builtIn({ name: 'Contains', options, accepts }, ({ output }) =>
+  const saved = { value, caseSensitive: options.caseSensitive ?? false }
+  return builtIn({ name: 'Contains', options, accepts, saved }, ({ output }) =>
     passIf(has(output, value, options), () => `${preview(output)} does not contain ${preview(value)}`),
   )
 }

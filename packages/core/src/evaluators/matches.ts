@@ -12,11 +12,13 @@ const PATTERN = rule(
 export function matches(pattern: RegExp | string, options: BuiltInOptions = {}): Evaluator {
   checkValue('The pattern of matches()', pattern, PATTERN)
   const regex = new RegExp(pattern)
-  return builtIn({ name: 'matches', options }, ({ output }) =>
-    // `test` would carry a global pattern's position from one case to the next.
-    passIf(
-      typeof output === 'string' && output.search(regex) >= 0,
-      () => `${preview(output)} does not match ${regex}`,
-    ),
+  return builtIn(
+    { name: 'matches', options, saved: { pattern: regex.source, flags: regex.flags } },
+    ({ output }) =>
+      // `test` would carry a global pattern's position from one case to the next.
+      passIf(
+        typeof output === 'string' && output.search(regex) >= 0,
+        () => `${preview(output)} does not match ${regex}`,
+      ),
   )
 }

@@ -7,10 +7,12 @@ import { builtIn, passIf, type BuiltInOptions } from './built-in'
 export function maxDuration(limit: Duration, options: BuiltInOptions = {}): Evaluator {
   checkValue('The limit of maxDuration()', limit, rules.duration)
   const limitMs = parseDuration(limit) as number
-  return builtIn({ name: 'MaxDuration', options }, ({ durationMs }) =>
-    passIf(
-      durationMs <= limitMs,
-      () => `Took ${describeDuration(durationMs)}, over ${describeDuration(limitMs)}`,
-    ),
+  return builtIn(
+    { name: 'MaxDuration', options, saved: { seconds: Number((limitMs / 1000).toPrecision(15)) } },
+    ({ durationMs }) =>
+      passIf(
+        durationMs <= limitMs,
+        () => `Took ${describeDuration(durationMs)}, over ${describeDuration(limitMs)}`,
+      ),
   )
 }

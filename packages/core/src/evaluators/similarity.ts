@@ -12,7 +12,7 @@ export interface SimilarityOptions extends BuiltInOptions {
 /** Scores the output against `expected` by edit distance: 1 is the same text, 0 nothing in common. */
 export function similarity(options: SimilarityOptions = {}): Evaluator {
   return builtIn(
-    { name: 'similarity', options, accepts: { threshold: rules.rate } },
+    { name: 'similarity', options, accepts: { threshold: rules.rate }, needsExpected: true },
     ({ output, expected }) => {
       if (expected === undefined) return undefined
       const [actual, wanted] = [asText(output ?? ''), asText(expected ?? '')]

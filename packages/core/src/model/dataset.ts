@@ -1,5 +1,7 @@
+import type { GoldenRecord } from '../goldens/types'
+import type { CaseSchema, Converted } from './case-schema'
 import type { Evaluator } from './evaluator'
-import { checkOptions, checkValue, required, rule, rules } from './option-rules'
+import type { ReportEvaluator } from './report-evaluator'
 
 /** A dataset does not know its task, so its evaluators take the output to be like the expected value. */
 type OutputLike<Expected> = [NonNullable<Expected>] extends [never] ? unknown : Exclude<Expected, undefined>
@@ -23,20 +25,23 @@ export interface Case<Input = unknown, Expected = unknown, Metadata = unknown> {
   evaluators?: readonly NoInfer<DatasetEvaluator<Input, Expected, Metadata>>[]
   only?: boolean
   skip?: boolean
+  /** The whole record, if the case was made from a golden. */
+  golden?: GoldenRecord
 }
 
-type Many<T> = Iterable<T> | AsyncIterable<T>
+export type Many<T> = Iterable<T> | AsyncIterable<T>
 export type CaseSource<T> = readonly T[] | (() => Many<T> | PromiseLike<Many<T>>)
 
 /** The optional fields of a case that, in a given dataset, every case has. */
 type Present = 'expected' | 'metadata'
 type Unless<Field extends Present, Has extends Present, T> = Field extends Has ? T : T | undefined
 
-export interface DatasetOptions<Input, Expected, Metadata, Has extends Present = never> {
-  cases: CaseSource<Case<Input, Expected, Metadata> & Record<Has, unknown>>
+interface SharedOptions<Input, Expected, Metadata, Has extends Present = never> {
   evaluators?: readonly NoInfer<
     DatasetEvaluator<Input, Unless<'expected', Has, Expected>, Unless<'metadata', Has, Metadata>>
   >[]
+  /** Run once, on all of an evaluation's results. */
+  reportEvaluators?: readonly ReportEvaluator[]
   /** Filters, adds or amends the loaded cases. */
   transform?: NoInfer<
     (
@@ -45,71 +50,57 @@ export interface DatasetOptions<Input, Expected, Metadata, Has extends Present =
   >
 }
 
+export interface InlineOptions<Input, Expected, Metadata, Has extends Present = never> extends SharedOptions<
+  Input,
+  Expected,
+  Metadata,
+  Has
+> {
+  cases: CaseSource<Case<Input, Expected, Metadata> & Record<Has, unknown>>
+}
+
+/** Which of a table's or a record's own names hold a case's fields. `null` says that none does. */
+export interface Columns {
+  input?: string
+  expected?: string | null
+  name?: string | null
+  /** A list, or text with commas or pipes between the tags. */
+  tags?: string | null
+}
+
+export interface FileSource<File, Schema> {
+  /** YAML, JSON, JSON Lines, CSV or TSV, relative to the file that calls `dataset`. */
+  file: File
+  columns?: Columns
+  /** Validates and converts the cases, and gives them their types. */
+  schema?: Schema
+}
+
+/** A table's cells are text. Any other file may hold anything. */
+type Cell<File, Text> = File extends `${string}.${'csv' | 'tsv'}` ? Text : unknown
+export type FileInput<File, Schema> = Converted<Schema, 'input', Cell<File, string>>
+export type FileExpected<File, Schema> = Converted<Schema, 'expected', Cell<File, string | undefined>>
+export type FileMetadata<File, Schema> = Converted<
+  Schema,
+  'metadata',
+  Cell<File, Record<string, string> | undefined>
+>
+
+export interface FileOptions<File extends string | URL, Schema extends CaseSchema | undefined>
+  extends
+    FileSource<File, Schema>,
+    SharedOptions<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>, Present> {}
+
+export interface DatasetContent<Input = unknown, Expected = unknown, Metadata = unknown> {
+  cases: readonly Case<Input, Expected, Metadata>[]
+  evaluators: readonly DatasetEvaluator<Input, Expected, Metadata>[]
+  reportEvaluators: readonly ReportEvaluator[]
+  /** What to tell the user if an evaluator needs `expected` and no case has it. */
+  whyNoExpected?: string
+}
+
 export interface Dataset<Input = unknown, Expected = unknown, Metadata = unknown> {
   readonly name: string
-  readonly evaluators: readonly DatasetEvaluator<Input, Expected, Metadata>[]
   /** Reads the source once, however many evaluations share the dataset. */
-  load(): Promise<readonly Case<Input, Expected, Metadata>[]>
-}
-
-const DATASET_RULES = {
-  cases: required(
-    rule(
-      'an array, or a function that gives one',
-      (value) => Array.isArray(value) || typeof value === 'function',
-    ),
-  ),
-  evaluators: rules.evaluators,
-  transform: rules.function,
-}
-
-const MANY_CASES = rule(
-  'an array or iterable of cases',
-  (value) =>
-    typeof value === 'object' &&
-    value !== null &&
-    (Symbol.iterator in value || Symbol.asyncIterator in value),
-)
-
-/** Names a set of cases. Evaluators see `expected` and `metadata` as optional unless every case has them. */
-export function dataset<Input, Expected, Metadata>(
-  name: string,
-  options: DatasetOptions<Input, Expected, Metadata, 'expected' | 'metadata'>,
-): Dataset<Input, Expected, Metadata>
-export function dataset<Input, Expected, Metadata = undefined>(
-  name: string,
-  options: DatasetOptions<Input, Expected, Metadata, 'expected'>,
-): Dataset<Input, Expected, Metadata | undefined>
-export function dataset<Input, Expected = undefined, Metadata = undefined>(
-  name: string,
-  options: DatasetOptions<Input, Expected, Metadata, 'metadata'>,
-): Dataset<Input, Expected | undefined, Metadata>
-export function dataset<Input, Expected = undefined, Metadata = undefined>(
-  name: string,
-  options: DatasetOptions<Input, Expected, Metadata>,
-): Dataset<Input, Expected | undefined, Metadata | undefined>
-export function dataset(name: string, given: unknown): Dataset {
-  checkValue('The name of a dataset', name, rules.text)
-  const where = `dataset("${name}")`
-  checkOptions(where, given, DATASET_RULES)
-  const { cases, evaluators = [], transform } = given as DatasetOptions<unknown, unknown, unknown>
-
-  async function read(): Promise<Case[]> {
-    const loaded = await collect(
-      `${where}: the result of "cases"`,
-      typeof cases === 'function' ? await cases() : cases,
-    )
-    return transform ? collect(`${where}: the result of "transform"`, await transform(loaded)) : loaded
-  }
-
-  let loading: Promise<Case[]> | undefined
-  return { name, evaluators, load: () => (loading ??= read()) }
-}
-
-async function collect(where: string, source: Many<Case>): Promise<Case[]> {
-  checkValue(where, source, MANY_CASES)
-  if (Symbol.iterator in source) return Array.from(source)
-  const cases: Case[] = []
-  for await (const item of source) cases.push(item)
-  return cases
+  load(): Promise<DatasetContent<Input, Expected, Metadata>>
 }

@@ -1,8 +1,7 @@
 import type { Run } from '../report/types'
-import { isRecord } from '../values/json'
 import type { Dataset } from './dataset'
 import type { Evaluator, EvaluatorContext } from './evaluator'
-import { checkOptions, checkValue, required, rule, rules } from './option-rules'
+import { checkOptions, checkValue, required, rules } from './option-rules'
 import { SETTING_RULES, type EvaluationSettings } from './settings'
 
 type Awaitable<T> = T | PromiseLike<T>
@@ -86,12 +85,7 @@ export interface Evaluation {
 }
 
 const EVALUATION_RULES = {
-  dataset: required(
-    rule(
-      'the result of dataset(name, { cases })',
-      (value) => isRecord(value) && typeof value.load === 'function',
-    ),
-  ),
+  dataset: required(rules.dataset),
   task: required(rules.function),
   evaluators: rules.evaluators,
   metadata: rules.record,

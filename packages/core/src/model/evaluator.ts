@@ -1,4 +1,6 @@
+import type { GoldenRecord } from '../goldens/types'
 import { checkOptions, required, rules } from './option-rules'
+import type { EvaluatorSpec } from './registry'
 
 /** What an evaluator knows about one run of one case. */
 export interface EvaluatorContext<
@@ -18,6 +20,8 @@ export interface EvaluatorContext<
   durationMs: number
   metrics: Record<string, number>
   attributes: Record<string, unknown>
+  /** The whole record, if the case was made from a golden. */
+  golden?: GoldenRecord
   /** What `setup` returned. */
   fixture: Fixture
   /** Aborts when the evaluator times out or the run is interrupted. */
@@ -57,6 +61,10 @@ export interface Evaluator<
   (
     context: EvaluatorContext<Input, Output, Expected, Metadata, Fixture>,
   ): EvaluatorResult | PromiseLike<EvaluatorResult>
+  /** Set on those that a dataset file can name. */
+  spec?: EvaluatorSpec
+  /** It has nothing to say about a case without `expected`. */
+  needsExpected?: boolean
 }
 
 export interface EvaluatorDefinition<Input, Output, Expected, Metadata, Fixture> extends EvaluatorTraits {

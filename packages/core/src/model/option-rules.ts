@@ -28,6 +28,7 @@ export const rules = {
   function: rule('a function', (value) => typeof value === 'function'),
   evaluators: listOf('an array of evaluators, such as [equalsExpected()]', 'function'),
   record: rule('an object', isRecord),
+  dataset: rule('the result of dataset()', (value) => isRecord(value) && typeof value.load === 'function'),
   count: wholeNumber(0),
   positiveCount: wholeNumber(1),
   amount: rule('a number, 0 or more', (value) => Number.isFinite(value) && (value as number) >= 0),

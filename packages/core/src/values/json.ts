@@ -35,3 +35,38 @@ export function mapValues<T, U>(
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0
 }
+
+/** Without its `null` and `undefined` values. */
+export function withoutEmpty<T extends object>(source: T): { [Key in keyof T]?: Exclude<T[Key], null> } {
+  const entries = Object.entries(source).filter(([, value]) => value !== undefined && value !== null)
+  return Object.fromEntries(entries) as { [Key in keyof T]?: Exclude<T[Key], null> }
+}
+
+/** What is left of a value once it has been JSON text; `null` if it cannot be written at all. */
+export function asJson(value: unknown): Json {
+  try {
+    return typeof value === 'string' ? value : (JSON.parse(JSON.stringify(value)) as Json)
+  } catch {
+    return null
+  }
+}
+
+export function mapKeys<T>(
+  source: Readonly<Record<string, T>>,
+  convert: (key: string) => string,
+): Record<string, T> {
+  return Object.fromEntries(Object.entries(source).map(([key, value]) => [convert(key), value]))
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)
+}
+
+export function camelCase(name: string): string {
+  return name.replace(/_([a-z]?)/g, (_, letter: string) => letter.toUpperCase())
+}
+
+/** The same for `Expected Output`, `expected_output` and `expectedOutput`. */
+export function looseKey(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '')
+}

@@ -1,0 +1,89 @@
+import { closeTo } from '../evaluators/close-to'
+import { contains } from '../evaluators/contains'
+import { equals, equalsExpected } from '../evaluators/equals'
+import { isInstance } from '../evaluators/is-instance'
+import { matches } from '../evaluators/matches'
+import { maxDuration } from '../evaluators/max-duration'
+import { similarity } from '../evaluators/similarity'
+import { millisecondsFromFile } from '../model/duration'
+import type { Evaluator } from '../model/evaluator'
+import type { EvaluatorType, Parameter } from '../model/registry'
+import type { ReportEvaluator } from '../model/report-evaluator'
+import { camelCase, mapKeys } from '../values/json'
+
+// The built-in evaluators as dataset files name them. Each checks its own arguments, so they pass through untyped.
+
+type Parameters = Record<string, Parameter>
+
+const needed = (type?: Parameter['type']): Parameter => ({ type, required: true })
+const flag = (usual: boolean): Parameter => ({ type: 'boolean', default: usual })
+const TEXT = { type: 'string' }
+const NUMBER = { type: 'number' }
+const NAMED = { evaluation_name: TEXT }
+
+/** Calls `make` with the first `positional` parameters in order, and then the rest as its options. */
+function typeOf<Made>(
+  make: (...values: never[]) => Made,
+  positional: number,
+  parameters: Parameters,
+): EvaluatorType<Made> {
+  const leading = Object.keys(parameters).slice(0, positional)
+  return {
+    parameters,
+    create(values) {
+      const rest = Object.entries(values).filter(([key]) => !leading.includes(key))
+      const options = mapKeys(Object.fromEntries(rest), (key) =>
+        key === 'evaluation_name' ? 'name' : camelCase(key),
+      )
+      return make(...([...leading.map((key) => values[key]), options] as never[]))
+    },
+  }
+}
+
+export const EVALUATOR_TYPES: Record<string, EvaluatorType<Evaluator>> = {
+  Equals: typeOf(equals, 1, { value: needed(), ...NAMED }),
+  EqualsExpected: typeOf(equalsExpected, 0, NAMED),
+  // Python's default is the strict one and Go's is not, so `case_sensitive` has none here and is always saved.
+  Contains: typeOf(
+    (value: unknown, options: object) => contains(value, { caseSensitive: true, ...options }),
+    1,
+    {
+      value: needed(),
+      case_sensitive: { type: 'boolean' },
+      as_strings: flag(false),
+      ...NAMED,
+    },
+  ),
+  IsInstance: typeOf(isInstance, 1, { type_name: needed('string'), ...NAMED }),
+  MaxDuration: typeOf(
+    (seconds: unknown, options: object) => maxDuration(millisecondsFromFile(seconds), options),
+    1,
+    {
+      seconds: needed(['number', 'string']),
+      ...NAMED,
+    },
+  ),
+  Matches: typeOf(
+    (pattern: string, { flags, ...options }: { flags?: string }) =>
+      matches(new RegExp(pattern, flags), options),
+    1,
+    {
+      pattern: needed('string'),
+      flags: { ...TEXT, default: '' },
+      ...NAMED,
+    },
+  ),
+  CloseTo: typeOf(
+    (target: number | undefined, options: object) =>
+      target === undefined ? closeTo(options) : closeTo(target, options),
+    1,
+    {
+      target: NUMBER,
+      tolerance: NUMBER,
+      ...NAMED,
+    },
+  ),
+  Similarity: typeOf(similarity, 0, { threshold: NUMBER, ...NAMED }),
+}
+
+export const REPORT_EVALUATOR_TYPES: Record<string, EvaluatorType<ReportEvaluator>> = {}

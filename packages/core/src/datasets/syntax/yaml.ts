@@ -1,0 +1,65 @@
+import { isNode, parseDocument, stringify, visit, type Document } from 'yaml'
+import type { Problems } from '../problems'
+import { inexactNumber, lineFinder, TOO_DEEP } from './limits'
+
+const MAX_ALIASES = 10_000
+
+/** Quotes what Python, which reads YAML 1.1, would take for a boolean, a date or a number. */
+export const YAML_STYLE = { compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false } as const
+
+/** `firstLine` is where the text starts in its file. Gives `undefined` if it has errors. */
+export function parseYaml(
+  text: string,
+  problems: Problems,
+  firstLine = 1,
+): { data: unknown; document: Document } | undefined {
+  const find = lineFinder(text)
+  const lineAt = (offset = 0): number => find(offset) + firstLine - 1
+  const conflict = /^<{7} /m.exec(text)
+  if (conflict)
+    return problems.add(lineAt(conflict.index), 'There are merge-conflict markers. Resolve the conflict.')
+
+  const document = parseDocument(text, { ...YAML_STYLE, merge: true, prettyErrors: false })
+  const errors = [
+    ...document.errors,
+    ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED'),
+  ]
+  // What follows the first error is mostly its echo.
+  for (const { pos, message, code } of errors.slice(0, 1)) {
+    const problem = code === 'MULTIPLE_DOCS' ? 'it has several documents' : message
+    return problems.add(
+      lineAt(pos[0]),
+      code === 'RESOURCE_EXHAUSTION'
+        ? TOO_DEEP
+        : `This is not valid YAML: ${problem}. Check the indentation, and quote text that has ": " or " #".`,
+    )
+  }
+  problems.lineOf = (path) => {
+    const node = path.map((_, index) => document.getIn(path.slice(0, index + 1), true)).findLast(isNode)
+    return lineAt((node ?? document.contents)?.range?.[0])
+  }
+  if (/\d{16}/.test(text)) {
+    visit(document, {
+      Scalar(_, { value, source = '', range }) {
+        const problem = typeof value === 'number' && inexactNumber(source)
+        if (problem) problems.add(lineAt(range?.[0]), problem)
+      },
+    })
+  }
+  try {
+    return { data: document.toJS({ maxAliasCount: MAX_ALIASES }), document }
+  } catch (error) {
+    const { message } = error as Error
+    const isBomb = error instanceof RangeError || message.includes('Excessive alias')
+    return problems.add(
+      firstLine,
+      isBomb
+        ? 'Its aliases expand over 10,000 times. Write the values out, or split the file.'
+        : `${message}.`,
+    )
+  }
+}
+
+export function formatYaml(data: unknown): string {
+  return stringify(data, YAML_STYLE)
+}

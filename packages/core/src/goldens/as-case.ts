@@ -1,0 +1,36 @@
+import type { Case } from '../model/dataset'
+import { withoutEmpty } from '../values/json'
+import type { GoldenRecord } from './types'
+
+/** A conversation's input is its scenario, and its expected value the outcome. */
+export function goldenAsCase(golden: GoldenRecord): Case {
+  const { name, tags, additionalMetadata: metadata } = golden
+  const expected = golden.expectedOutput ?? golden.expectedOutcome
+  return {
+    input: golden.input ?? golden.scenario,
+    ...withoutEmpty({ name, expected, metadata, tags }),
+    golden,
+  }
+}
+
+/** What its case does not repeat. */
+export function ownFieldsOf(golden: GoldenRecord | undefined): Record<string, unknown> {
+  const { name, tags, additionalMetadata, input, expectedOutput, expectedOutcome, ...own } = golden ?? {}
+  return own
+}
+
+/** The case's own fields win, since a transform may have changed them. It is not yet checked. */
+export function caseAsGolden({
+  name,
+  input,
+  expected,
+  metadata,
+  tags,
+  golden,
+}: Omit<Case, 'evaluators'>): Record<string, unknown> {
+  const main =
+    golden?.scenario === undefined
+      ? { input, expectedOutput: expected }
+      : { scenario: input, expectedOutcome: expected }
+  return withoutEmpty({ ...ownFieldsOf(golden), ...main, name, tags, additionalMetadata: metadata })
+}

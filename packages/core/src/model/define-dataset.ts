@@ -1,0 +1,176 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { LAYOUTS } from '../datasets/types'
+import type { SaveOptions } from '../datasets/write'
+import { callers } from '../engine/stack'
+import { UsageError } from '../usage-error'
+import { CASE_SCHEMA, type CaseSchema } from './case-schema'
+import type {
+  Case,
+  Dataset,
+  DatasetContent,
+  FileExpected,
+  FileInput,
+  FileMetadata,
+  FileOptions,
+  FileSource,
+  InlineOptions,
+  Many,
+} from './dataset'
+import { checkOptions, checkValue, rule, rules } from './option-rules'
+
+type AnyOptions = Partial<InlineOptions<unknown, unknown, unknown> & FileSource<string | URL, CaseSchema>>
+
+const PATH = rule('a path or a file URL', (value) => value instanceof URL || rules.text.accepts(value))
+const COLUMN = rule("a column's name, or null", (value) => value === null || rules.text.accepts(value))
+const COLUMN_RULES = { input: rules.text, expected: COLUMN, name: COLUMN, tags: COLUMN }
+const FILE_RULES = { columns: rules.record, schema: CASE_SCHEMA }
+const SHARED_RULES = {
+  evaluators: rules.evaluators,
+  reportEvaluators: rules.evaluators,
+  transform: rules.function,
+}
+const SOURCE_RULES = {
+  cases: {
+    cases: rule(
+      'an array, or a function that gives one',
+      (value) => Array.isArray(value) || typeof value === 'function',
+    ),
+  },
+  file: { file: PATH, ...FILE_RULES },
+}
+
+const MANY_CASES = rule(
+  'an array or iterable of cases',
+  (value) =>
+    typeof value === 'object' &&
+    value !== null &&
+    (Symbol.iterator in value || Symbol.asyncIterator in value),
+)
+
+/** Names a set of cases. Evaluators see `expected` and `metadata` as optional unless every case has them. */
+export function dataset<Input, Expected, Metadata>(
+  name: string,
+  options: InlineOptions<Input, Expected, Metadata, 'expected' | 'metadata'>,
+): Dataset<Input, Expected, Metadata>
+export function dataset<Input, Expected, Metadata = undefined>(
+  name: string,
+  options: InlineOptions<Input, Expected, Metadata, 'expected'>,
+): Dataset<Input, Expected, Metadata | undefined>
+export function dataset<Input, Expected = undefined, Metadata = undefined>(
+  name: string,
+  options: InlineOptions<Input, Expected, Metadata, 'metadata'>,
+): Dataset<Input, Expected | undefined, Metadata>
+export function dataset<Input, Expected = undefined, Metadata = undefined>(
+  name: string,
+  options: InlineOptions<Input, Expected, Metadata>,
+): Dataset<Input, Expected | undefined, Metadata | undefined>
+export function dataset<File extends string | URL, Schema extends CaseSchema | undefined = undefined>(
+  name: string,
+  options: FileOptions<File, Schema>,
+): Dataset<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>>
+export function dataset(name: string, given: unknown): Dataset {
+  checkValue('The name of a dataset', name, rules.text)
+  const where = `dataset("${name}")`
+  const options = checkDatasetOptions(where, given)
+  const { evaluators = [], reportEvaluators = [], transform } = options
+  const file = options.file && locate(options.file)
+
+  async function readSource(): Promise<DatasetContent> {
+    if (file) return (await import('../datasets/load')).loadFile(file, options)
+    const { cases = [] } = options
+    const source = typeof cases === 'function' ? await cases() : cases
+    return {
+      cases: await collect(`${where}: the result of "cases"`, source),
+      evaluators: [],
+      reportEvaluators: [],
+    }
+  }
+
+  async function read(): Promise<DatasetContent> {
+    const source = await readSource()
+    return {
+      ...source,
+      cases: transform
+        ? await collect(`${where}: the result of "transform"`, await transform([...source.cases]))
+        : source.cases,
+      evaluators: [...source.evaluators, ...evaluators],
+      reportEvaluators: [...source.reportEvaluators, ...reportEvaluators],
+    }
+  }
+
+  let loading: Promise<DatasetContent> | undefined
+  return { name, load: () => (loading ??= read()) }
+}
+
+function checkDatasetOptions(where: string, given: unknown): AnyOptions {
+  checkValue(where, given, rules.record)
+  const sources = Object.entries(SOURCE_RULES)
+  const used = sources.filter(([key]) => (given as Record<string, unknown>)[key] !== undefined)
+  const known = (used.length === 1 ? used : sources).flatMap(([, own]) => Object.entries(own))
+  checkOptions(where, given, { ...Object.fromEntries(known), ...SHARED_RULES })
+  if (used.length !== 1) {
+    const names = sources.map(([key]) => `"${key}"`).join(', ')
+    throw new UsageError('BAD_OPTION', `${where} needs exactly one of ${names}, but has ${used.length}.`)
+  }
+  checkOptions(`${where}: "columns"`, (given as AnyOptions).columns ?? {}, COLUMN_RULES)
+  return given as AnyOptions
+}
+
+/** Beside the module that declares the dataset; or, if a helper declares it, beside a caller such as the eval file. */
+function locate(file: string | URL): string {
+  if (file instanceof URL) return fileURLToPath(file)
+  const candidates = callers().map((frame) => path.resolve(path.dirname(frame.file), file))
+  return candidates.find(existsSync) ?? candidates[0] ?? path.resolve(file)
+}
+
+async function collect(where: string, source: Many<Case>): Promise<Case[]> {
+  checkValue(where, source, MANY_CASES)
+  if (Symbol.iterator in source) return Array.from(source)
+  const cases: Case[] = []
+  for await (const item of source) cases.push(item)
+  return cases
+}
+
+function toPath(where: string, file: string | URL): string {
+  checkValue(`The file of ${where}`, file, PATH)
+  return file instanceof URL ? fileURLToPath(file) : file
+}
+
+export type LoadedDataset<Input, Expected, Metadata> = Dataset<Input, Expected, Metadata> &
+  DatasetContent<Input, Expected, Metadata>
+
+/** Reads a dataset file now. The path is relative to the working directory. */
+export async function loadDataset<
+  File extends string | URL,
+  Schema extends CaseSchema | undefined = undefined,
+>(
+  file: File,
+  options: Omit<FileSource<File, Schema>, 'file'> = {},
+): Promise<LoadedDataset<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>>> {
+  checkOptions('loadDataset()', options, FILE_RULES)
+  checkOptions('loadDataset(): "columns"', options.columns ?? {}, COLUMN_RULES)
+  const content = await (
+    await import('../datasets/load')
+  ).loadFile(path.resolve(toPath('loadDataset()', file)), options)
+  const loaded: LoadedDataset<unknown, unknown, unknown> = {
+    ...content,
+    load() {
+      return Promise.resolve(this)
+    },
+  }
+  // The schema has made the values what their types say.
+  return loaded as never
+}
+
+/** Writes a dataset in the format that the file's ending names. It refuses if the file could not hold all of it. */
+export async function saveDataset<Input, Expected, Metadata>(
+  source: Dataset<Input, Expected, Metadata>,
+  file: string | URL,
+  options: SaveOptions = {},
+): Promise<void> {
+  checkValue('The first argument of saveDataset()', source, rules.dataset)
+  checkOptions('saveDataset()', options, { layout: rules.oneOf(...LAYOUTS), allowLoss: rules.boolean })
+  await (await import('../datasets/load')).saveFile(source as Dataset, toPath('saveDataset()', file), options)
+}

@@ -1,0 +1,26 @@
+import type { Analysis } from '../report/analysis'
+import type { CaseReport } from '../report/types'
+import type { EvaluatorSpec } from './registry'
+
+export interface ReportEvaluatorContext {
+  /** The evaluation's name. */
+  name: string
+  /** As in the JSON report. */
+  cases: readonly CaseReport[]
+  metadata: Record<string, unknown> | undefined
+  signal: AbortSignal
+}
+
+/** A number stands for a scalar that takes the evaluator's name. */
+export type ReportEvaluatorResult = Analysis | readonly Analysis[] | number | undefined
+
+/** A function of a whole evaluation's results. */
+export interface ReportEvaluator {
+  (context: ReportEvaluatorContext): ReportEvaluatorResult | PromiseLike<ReportEvaluatorResult>
+  /** Set on those that a dataset file can name. */
+  spec?: EvaluatorSpec
+}
+
+export function defineReportEvaluator(name: string, evaluate: ReportEvaluator): ReportEvaluator {
+  return Object.defineProperty<ReportEvaluator>((context) => evaluate(context), 'name', { value: name })
+}

@@ -1,0 +1,378 @@
+import { mkdtempSync, readFileSync, rmSync, existsSync, truncateSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import path from 'node:path'
+import { Ajv } from 'ajv'
+import fc from 'fast-check'
+import { afterAll, describe, expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { z } from 'zod'
+import {
+  closeTo,
+  contains,
+  dataset,
+  equals,
+  equalsExpected,
+  isInstance,
+  loadDataset,
+  matches,
+  maxDuration,
+  registerEvaluator,
+  runEvaluation,
+  saveDataset,
+  similarity,
+} from '../src'
+
+const folder = mkdtempSync(path.join(tmpdir(), 'datasets-'))
+afterAll(() => rmSync(folder, { recursive: true }))
+const at = (name) => path.join(folder, name)
+
+function load(name, content, options?) {
+  writeFileSync(at(name), content)
+  return loadDataset(at(name), options)
+}
+const casesOf = async (name, content, options?) => (await load(name, content, options)).cases
+const errorOf = (name, content, options?) =>
+  load(name, content, options).then(
+    () => 'loaded',
+    (error) => error.message.replaceAll(folder + path.sep, ''),
+  )
+
+describe('tables', () => {
+  const CASES = [
+    { name: 'a', input: 'one, two\nthree', expected: 'NA', metadata: { level: '007' } },
+    { input: 'say "null"', metadata: { level: '1e5' } },
+  ]
+  const CLEAN = 'name,input,expected,level\na,"one, two\nthree",NA,007\n,"say ""null""",,1e5\n'
+
+  test.each([
+    ['clean', CLEAN],
+    [
+      'a byte order mark, CRLF and a quoted first header',
+      `\ufeff"name"${CLEAN.slice(4).replaceAll('\n', '\r\n')}`,
+    ],
+    [
+      'semicolons and a sep line',
+      'sep=;\nname;input;expected;level\na;"one, two\nthree";NA;007\n;"say ""null""";;1e5',
+    ],
+    [
+      'a title, blank rows and spare columns',
+      `Test set, v2,,,\n,,,\n${CLEAN.replace(/(level|007|1e5)\n/g, '$1,,\n,,,\n\n')}`,
+    ],
+    ['other names, with spaces', CLEAN.replace('name,input,expected', ' Name , QUESTION ,Expected Output')],
+    ['a space after each comma', CLEAN.replace(/,(?! two)/g, ', ')],
+    ['a quote inside a cell', CLEAN.replace('"say ""null"""', 'say "null"')],
+  ])('%s', async (_, text) => expect(await casesOf('a.csv', text)).toEqual(CASES))
+
+  test('columns maps other names, and the usual ones then become metadata', async () => {
+    const columns = { input: 'prompt', expected: 'Answer', name: null, tags: 'labels' }
+    expect(
+      await casesOf('a.tsv', 'prompt\tanswer\tname\tinput\tlabels\np, q\ta\tAda\ti\tx, y', { columns }),
+    ).toEqual([{ input: 'p, q', expected: 'a', tags: ['x', 'y'], metadata: { name: 'Ada', input: 'i' } }])
+  })
+
+  test('a schema converts cells, and names the line of one that does not fit', async () => {
+    const [input, expected] = [z.string(), z.coerce.number()]
+    for (const schema of [{ input, expected }, z.object({ input, expected })]) {
+      expect(await casesOf('a.csv', 'name,input,expected\nn,a,07', { schema })).toEqual([
+        { name: 'n', input: 'a', expected: 7 },
+      ])
+      expect(await errorOf('a.csv', 'input,expected\n"a\nb",1\nc,many', { schema })).toMatch(
+        /^a.csv:4: expected: .*number/,
+      )
+    }
+  })
+})
+
+test.each([
+  ['a.csv', 'input,expected\n', /a.csv: It has a header and no rows. Its columns are 'input', 'expected'/],
+  [
+    'a.csv',
+    'input,expcted\na,b',
+    /a.csv: "expcted" looks like a misspelling.*Its columns are 'input', 'expcted'/,
+  ],
+  ['a.csv', 'prompt;answer\na;b', /No column is named input.*'prompt', 'answer'/],
+  ['a.csv', 'input,question\na,b', /Both "input" and "question"/],
+  ['a.csv', 'input,x,x\na,b,c', /a.csv:1: Two columns are named "x"/],
+  [
+    'a.csv',
+    'input,expected\na,b,c\nd\ninput,expected',
+    /:2: This row has 3 cells.*\n.*:3: This row has 1 cell.*\n.*:4: This row repeats/,
+  ],
+  ['a.csv', 'input,expected\na,b\n"c,d\ne,f', /a.csv:3: A quote opens/],
+  ['a.csv', 'input,expected\n"c,d\ne,"f" g\nh,i', /a.csv:2: A quote opens/],
+  ['a.csv', 'name,input\nx,a\nx,b', /a.csv:3: The case at line 2 is also named "x"/],
+  ['a.csv', Buffer.from('input\ncafé', 'latin1'), /not UTF-8 text. Save it as/],
+  ['a.csv', Buffer.from('input\na', 'utf16le'), /not UTF-8 text/],
+  ['a.xlsx', 'PK', /Save the sheet as "CSV UTF-8"/],
+  [
+    'a.jsonl',
+    '{"input":1}\n\n{"input":\n[]\n',
+    /a.jsonl:3: This is not valid JSON.*\na.jsonl:4: A record must be an object/,
+  ],
+  [
+    'a.jsonl',
+    '{"input":1,"expected":1}\n{"input":2,"expectd":2}\n{"expected":3}',
+    /:2: "expectd".*\n.*:3: This record has no "input"/,
+  ],
+  [
+    'a.jsonl',
+    '{"input":12345678901234567891,"x":"12345678901234567891"}',
+    /^a.jsonl:1: The number \d+ is too long[^\n]*$/,
+  ],
+  ['a.json', '[\n{"input":1},\n{"input":2,}\n]', /a.json:3: This is not valid JSON/],
+  ['a.json', '{"input":1}\n{"input":2}', /name it .jsonl/],
+  ['a.json', `[{"input":${'['.repeat(50_000)}${']'.repeat(50_000)}}]`, /nested over 100 deep/],
+  [
+    'a.json',
+    '[{"input":"a","actual_output":"b"},\n{"input":"a","tools_called":[{}]},\n{"scenario":"s"}]',
+    /:2: "toolsCalled.0.name".*\n.*:3: "scenario" makes this golden multi-turn/,
+  ],
+  [
+    'a.yaml',
+    'cases:\n- inputs: a\n  expected: b\n- name: c\nevaluator: []',
+    /:3: Unknown key "expected". Did you mean "expected_output".*\n.*:4: .*no "inputs".*\n.*:5: Unknown key/,
+  ],
+  [
+    'a.yaml',
+    'cases: [{inputs: a}]\nevaluators:\n- Equal: 1\n- Equals: {a: 1}\n- {a: 1, b: 2}\n- MaxDuration: soon\n- IsInstance',
+    /:3: .*"Equals".*\n.*:4: .*nest it under "value".*\n.*:5: An evaluator is.*\n.*:6: .*PT0.5S.*\n.*:7: .*needs "type_name"/,
+  ],
+  ['a.yaml', 'cases:\n- inputs: a: b', /a.yaml:2: This is not valid YAML/],
+  ['a.yaml', 'cases:\n- inputs: &a [*a]', /nested over 100 deep|aliases/],
+  [
+    'a.yaml',
+    `a0: &a0 [x]\n${Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join('\n')}`,
+    /aliases expand/,
+  ],
+])('%s, bad input %#', async (name, content, message) =>
+  expect(await errorOf(name, content)).toMatch(message),
+)
+
+test('a file over the limit is refused unread', async () => {
+  writeFileSync(at('big.csv'), '')
+  truncateSync(at('big.csv'), 201e6)
+  await expect(loadDataset(at('big.csv'))).rejects.toThrow('over the limit of 200 MB')
+})
+
+describe('Pydantic Evals files', () => {
+  test('every form of spec runs, with the meanings that Python gives', async () => {
+    const loaded = await load(
+      'forms.yaml',
+      `
+name: null
+cases:
+- {name: null, inputs: Paris, metadata: null, expected_output: Paris, evaluators: [EqualsExpected]}
+evaluators:
+- Contains: paris
+- Contains: {value: paris, case_sensitive: false, evaluation_name: lenient}
+- {name: IsInstance, arguments: [str]}
+- {name: IsInstance, arguments: {type_name: dict}}
+- MaxDuration: PT1M0.5S
+- Equals: null
+report_evaluators: []`,
+    )
+    const { cases } = await runEvaluation('forms', { dataset: loaded, task: (text) => text })
+
+    expect([loaded.name, cases[0].name]).toEqual(['forms', 'Case 1'])
+    expect(
+      Object.entries(cases[0].runs[0].assertions).map(([name, { value }]) => `${name} ${value}`),
+    ).toEqual([
+      'EqualsExpected true',
+      'Contains false',
+      'lenient true',
+      'IsInstance true',
+      'IsInstance_2 false',
+      'MaxDuration true',
+      'Equals false',
+    ])
+  })
+
+  test("saves the shortest form, users' evaluators too, and the file fits its schema", async () => {
+    const shorterThan = registerEvaluator({
+      name: 'ShorterThan',
+      parameters: ['max_length', 'unit'],
+      create:
+        ({ max_length }) =>
+        ({ output }) =>
+          output.length < max_length,
+    })
+    const evaluators = [
+      equalsExpected(),
+      equals({ a: 1 }),
+      equals([1]),
+      contains('no'),
+      contains('x', { caseSensitive: true, asStrings: false }),
+      isInstance('string'),
+      maxDuration('500ms'),
+      matches(/a/i),
+      closeTo(2),
+      similarity(),
+      shorterThan({ max_length: 3 }),
+    ]
+    await saveDataset(
+      dataset('mine', { cases: [{ input: 'on', expected: '2024-01-01' }], evaluators }),
+      at('mine.yaml'),
+    )
+    const text = readFileSync(at('mine.yaml'), 'utf8')
+    const asPythonReads = parse(text, { version: '1.1' })
+
+    expect(text).toMatch(/^# yaml-language-server: \$schema=mine_schema.json\n/)
+    expect(asPythonReads).toEqual({
+      name: 'mine',
+      cases: [{ inputs: 'on', expected_output: '2024-01-01' }],
+      evaluators: [
+        'EqualsExpected',
+        { Equals: { value: { a: 1 } } },
+        { Equals: [1] },
+        { Contains: { value: 'no', case_sensitive: false } },
+        { Contains: { value: 'x', case_sensitive: true } },
+        { IsInstance: 'str' },
+        { MaxDuration: 0.5 },
+        { Matches: { pattern: 'a', flags: 'i' } },
+        { CloseTo: 2 },
+        'Similarity',
+        { ShorterThan: 3 },
+      ],
+    })
+    const fits = new Ajv({ strict: false }).compile(JSON.parse(readFileSync(at('mine_schema.json'), 'utf8')))
+    expect([
+      fits(asPythonReads),
+      fits({ ...asPythonReads, evaluators: [{ Contains: { valu: 1 } }] }),
+    ]).toEqual([true, false])
+
+    const loaded = await loadDataset(at('mine.yaml'))
+    await saveDataset(loaded, at('mine.yaml'))
+    expect(readFileSync(at('mine.yaml'), 'utf8')).toBe(text)
+    expect(
+      (await runEvaluation('x', { dataset: loaded, task: () => 'ab' })).cases[0].runs[0].assertions
+        .ShorterThan.value,
+    ).toBe(true)
+  })
+})
+
+test.each([
+  ['lossy.yaml', { cases: [{ input: new Date(), tags: ['a'] }] }, /input \(1 case\), tags \(1 case\)/],
+  [
+    'lossy.csv',
+    { cases: [{ input: 1, metadata: { n: 2 } }], evaluators: [equalsExpected()] },
+    /dataset's evaluators, input \(1 case\), metadata.n/,
+  ],
+  ['lossy.json', { cases: [{ input: 1 }], evaluators: [function mine() {}] }, /"mine" cannot be saved/],
+])('saving %s refuses what it would lose', async (name, options, message) => {
+  await expect(saveDataset(dataset('d', options), at(name))).rejects.toThrow(message)
+  expect(existsSync(at(name))).toBe(false)
+})
+
+test("DeepEval's looser cells are read, and users' keys stay as they are", async () => {
+  const text = `input,context,tools_called,additional_metadata,token_cost,reviewer
+q,a|b,"[{""name"": ""t"", ""input_parameters"": {""user_id"": 1}, ""output"": null, ""extra_key"": 2},]","{'snake_key': None, 'it\\'s': True}",0.5,Kim`
+  const [{ golden }] = await casesOf('a.csv', text)
+
+  expect(golden).toEqual({
+    input: 'q',
+    context: ['a', 'b'],
+    toolsCalled: [{ name: 't', inputParameters: { user_id: 1 }, extra_key: 2 }],
+    additionalMetadata: { snake_key: null, "it's": true, reviewer: 'Kim' },
+    tokenCost: 0.5,
+  })
+})
+
+describe('saving and then loading changes nothing', () => {
+  const pieces = fc.constantFrom(
+    '=',
+    "'",
+    '-',
+    '+',
+    '@',
+    '"',
+    ',',
+    ';',
+    '|',
+    '\n',
+    '\r\n',
+    '\t',
+    ' ',
+    'no',
+    '007',
+    '#',
+    ': ',
+    '[',
+    'é',
+    '🙂',
+    'null',
+    'input',
+    '\\',
+  )
+  const text = fc.array(pieces, { maxLength: 6 }).map((parts) => parts.join(''))
+  const filled = text.filter((each) => each.trim() !== '')
+  const json = fc.oneof(
+    text,
+    fc.jsonValue({ maxDepth: 2 }).map((value) => JSON.parse(JSON.stringify(value))),
+  )
+  const present = json.filter((value) => value !== null)
+  const some = (fields, ...requiredKeys) => fc.record(fields, { requiredKeys, noNullPrototype: true })
+  const tools = fc.array(
+    some({ name: filled, inputParameters: some({ snake_key: json }), output: present }, 'name'),
+    { maxLength: 2 },
+  )
+  const texts = fc.array(text, { maxLength: 3 })
+  const asCase = (golden) => ({ input: golden.input ?? golden.scenario, golden })
+  const turn = some(
+    {
+      role: fc.constantFrom('user', 'assistant'),
+      content: text,
+      userId: text,
+      toolsCalled: tools,
+      retrievalContext: texts,
+    },
+    'role',
+    'content',
+  )
+  const KINDS = {
+    values: [['yaml', 'json', 'jsonl'], some({ input: json, expected: present, metadata: present }, 'input')],
+    cells: [
+      ['csv', 'tsv'],
+      some(
+        { input: filled, expected: filled, metadata: some({ level: text }, 'level') },
+        'input',
+        'metadata',
+      ),
+    ],
+    goldens: [
+      ['json', 'jsonl', 'csv'],
+      some(
+        {
+          input: filled,
+          actualOutput: filled,
+          context: texts,
+          expectedTools: tools,
+          finalized: fc.boolean(),
+        },
+        'input',
+      ).map(asCase),
+    ],
+    conversations: [
+      ['json', 'jsonl', 'csv'],
+      some({ scenario: filled, turns: fc.array(turn, { maxLength: 2 }), context: texts }, 'scenario').map(
+        asCase,
+      ),
+    ],
+  }
+
+  test.each(
+    Object.entries(KINDS).flatMap(([kind, [endings, each]]) => endings.map((ending) => [kind, ending, each])),
+  )('%s in %s', (_, ending, each) =>
+    fc.assert(
+      fc.asyncProperty(fc.array(each, { minLength: 1, maxLength: 4 }), async (cases) => {
+        const file = at(`round.${ending}`)
+        await saveDataset(dataset('d', { cases }), file)
+        expect((await loadDataset(file)).cases).toEqual(cases)
+        if (ending === 'tsv' || ending === 'csv')
+          expect(
+            readFileSync(file, 'utf8').replace(/"((?:[^"]|"")*)"/g, (_, cell) => cell.slice(0, 1)),
+          ).not.toMatch(/(?:^|[,\t\n])[=+@]/)
+      }),
+      { seed: 5, numRuns: 60 },
+    ),
+  )
+})
