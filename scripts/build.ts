@@ -10,7 +10,7 @@ import { licenceNotices } from './licence-notices'
 
 const CLI = 'packages/cli/src'
 
-const PUBLIC_ENTRIES = { index: `${CLI}/public/index.ts` }
+const PUBLIC_ENTRIES = { index: `${CLI}/public/index.ts`, goldens: `${CLI}/public/goldens.ts` }
 
 const INTERNAL_ENTRIES = {
   main: `${CLI}/main.ts`,

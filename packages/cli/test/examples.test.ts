@@ -1,13 +1,13 @@
 import { cpSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { createProject, REPOSITORY } from './support/project'
+import { BIN, createProject, NODE, REPOSITORY, start } from './support/project'
 import { createTestServer } from './support/server'
 
 async function copyOf(example: string, packages: string[] = []) {
   const project = await createProject({}, { packages })
   cpSync(`${REPOSITORY}/fixtures/${example}`, project.root, {
     recursive: true,
-    filter: (file) => !/\.(env|evals)$/.test(file),
+    filter: (file) => !/(\.env|\.evals|datasets)$/.test(file),
   })
   return project
 }
@@ -35,6 +35,18 @@ test('the model example talks to an OpenAI-compatible server, and waits when it 
   expect(exitCode).toBe(1)
   expect(evaluation.summary).toMatchObject({ runs: 9, passed: 3, errored: 0, retries: 1 })
   expect(stdout).toContain('Retries      1')
+})
+
+test('the goldens example goes through the whole loop', async () => {
+  await using project = await copyOf('goldens')
+  const script = `evals() { "$NODE" "$BIN" "$@"; }; . ./loop.sh`
+  const { exitCode, stdout } = await start('sh', ['-c', script], { cwd: project.root, env: { NODE, BIN } })
+    .done
+
+  expect(exitCode).toBe(0)
+  expect(stdout).toMatch(
+    /2 of 3 passed[^]*first version fails[^]*3 of 3 passed[^]*00.00.02[^]*00.00.01[^]*still fails/,
+  )
 })
 
 test('the library runs under plain Node', async () => {

@@ -136,3 +136,14 @@ evaluate('with a schema', {
     },
   ],
 })
+
+evaluate('an inline check beside an inline task', {
+  dataset: sums,
+  task: (input) => input.a,
+  evaluators: [check('small', ({ output }) => output !== undefined)],
+})
+
+evaluate('stored outputs', {
+  dataset: dataset('faq', { goldens: 'faq' }),
+  evaluators: [({ output, expected }) => expectTypeOf(output).toEqualTypeOf<string>() && expected === output],
+})

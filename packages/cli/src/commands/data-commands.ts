@@ -1,6 +1,7 @@
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
 import type { DatasetFlags } from './dataset'
-import { many } from './flags'
+import { many, withProjectFlags } from './flags'
+import type { GoldensAction, GoldensFlags } from './goldens'
 import type { Act } from './program'
 
 function withColumnFlag(command: Command): Command {
@@ -37,4 +38,77 @@ export function addDatasetCommands(program: Command, act: Act): void {
   command('schema')
     .description('print the JSON Schema of a Pydantic Evals file')
     .action(act(async (flags: DatasetFlags) => (await import('./dataset')).schemaCommand(flags)))
+}
+
+export function addGoldensCommands(program: Command, act: Act): void {
+  const group = program.command('goldens').description('manage curated, versioned cases')
+  const command = (usage: string, description: string): Command => {
+    const name = usage.split(' ')[0] as GoldensAction
+    return withProjectFlags(group.command(usage))
+      .description(description)
+      .option('--dir <folder>', 'the local store (default: datasets)')
+      .option('--json', 'print JSON')
+      .action(
+        act(async (...args: unknown[]) => {
+          const { processedArgs } = args.at(-1) as Command
+          return (await import('./goldens')).goldensCommand(
+            name,
+            processedArgs as string[],
+            args.at(-2) as GoldensFlags,
+          )
+        }),
+      )
+  }
+  const inEitherStore = (usage: string, description: string): Command =>
+    command(usage, description).addOption(
+      new Option('--platform <name>', 'which store').choices(['local', 'confident']),
+    )
+  const withVersion = (each: Command): Command =>
+    each.option('--version <version>', 'such as 00.00.01 (default: the latest)')
+  const withFilters = (each: Command): Command =>
+    withVersion(each)
+      .option('--tag <tag>', 'only goldens with this tag (repeatable)', many)
+      .option('--finalized', 'only finalized goldens')
+      .option('--no-finalized', 'only those that await review')
+  const withFields = (each: Command): Command =>
+    each
+      .option('--input <text>', "a single-turn golden's input")
+      .option('--scenario <text>', "a multi-turn golden's scenario")
+      .option('--expected <text>', 'the expected output or outcome')
+      .option('--name <text>', "the case's name")
+      .option('--tag <tag>', 'a tag (repeatable)', many)
+      .option('--finalized', 'ready to be evaluated')
+      .option('--no-finalized', 'awaiting review')
+      .option('--data <json>', 'any fields as JSON, or - to read that from stdin')
+  const withDryRun = (each: Command): Command =>
+    withVersion(each).option('--dry-run', 'only say what would change')
+  const withRemote = (each: Command): Command =>
+    withDryRun(each).option('--remote <alias>', 'its alias or id on Confident AI, if that differs')
+
+  inEitherStore('create <dataset>', 'create an empty dataset').option('--multi-turn', 'for conversations')
+  withFilters(inEitherStore('list [dataset]', "show the datasets, or one's goldens"))
+  inEitherStore('get <dataset> <golden>', 'show one golden')
+  withVersion(withFields(inEitherStore('add <dataset>', 'add a golden'))).option(
+    '--from-run [run]',
+    "add a stored run's failing cases, for review",
+  )
+  withFields(inEitherStore('update <dataset> <golden>', 'change the fields that you name'))
+  inEitherStore('delete <dataset> [golden]', 'delete a golden, or the dataset').option(
+    '--force',
+    'needed to delete a dataset',
+  )
+  withColumnFlag(withDryRun(inEitherStore('import <dataset> <file>', "add a file's cases"))).option(
+    '--force',
+    'replace goldens whose ids the file has',
+  )
+  withFilters(inEitherStore('export <dataset> <file>', 'write a DeepEval file')).option(
+    '--allow-loss',
+    'even if it cannot hold everything',
+  )
+  inEitherStore('version <dataset>', 'start a new version').option('--list', 'show the versions instead')
+  withRemote(command('pull <dataset>', 'copy it from Confident AI')).option(
+    '--force',
+    'overwrite local differences',
+  )
+  withRemote(command('push <dataset>', 'add and update goldens on Confident AI'))
 }

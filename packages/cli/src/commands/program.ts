@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import { Command } from 'commander'
-import { addDatasetCommands } from './data-commands'
+import { addDatasetCommands, addGoldensCommands } from './data-commands'
 import {
   gateFlag,
   withBaselineFlags,
@@ -91,5 +91,6 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .action(act(async (flags: Flags) => (await import('./runs')).pruneCommand(flags)))
 
   addDatasetCommands(program, act)
+  addGoldensCommands(program, act)
   return program
 }

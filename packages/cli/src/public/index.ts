@@ -33,6 +33,8 @@ export type {
   Evaluator,
   EvaluatorContext,
   EvaluatorResult,
+  GoldenRecord,
+  Part,
   Report,
   Run,
   RunEvent,

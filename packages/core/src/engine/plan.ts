@@ -1,3 +1,6 @@
+import { expectationsOf } from '../goldens/as-case'
+import { mediaOf } from '../goldens/media'
+import { isMultiTurn } from '../goldens/types'
 import type { Case } from '../model/dataset'
 import type { Evaluation } from '../model/evaluation'
 import type { Evaluator } from '../model/evaluator'
@@ -9,6 +12,7 @@ import { encodeValue } from '../values/encode'
 import { hashJson } from '../values/identity'
 import type { Json } from '../values/json'
 import { redact } from '../values/secrets'
+import { checkStoredOutput } from './stored-output'
 
 /** An evaluation with its cases loaded, as plain data that can cross threads. */
 export interface EvaluationPlan {
@@ -21,7 +25,7 @@ export interface EvaluationPlan {
   only: string[]
 }
 
-export type NamedCase = Case & { name: string }
+export type NamedCase = Case & Pick<CaseInfo, 'name' | 'media'>
 
 export interface LoadedEvaluation {
   evaluation: Evaluation
@@ -55,7 +59,7 @@ export async function loadEvaluation(
     file,
     name,
     dataset: options.dataset.name,
-    taskName: options.taskName ?? (options.task.name || 'task'),
+    taskName: options.taskName ?? (options.task ? options.task.name || 'task' : 'stored outputs'),
     metadata: redact(encodeDefined(options.metadata)),
     repeat: settings.repeat,
     threshold: settings.threshold,
@@ -68,7 +72,8 @@ export async function loadEvaluation(
   if (mode === 'skip') return loaded
 
   const where = `dataset("${options.dataset.name}")`
-  const { cases, evaluators, whyNoExpected } = await options.dataset.load()
+  const { cases, evaluators, whyNoExpected, version, unfinalized } = await options.dataset.load()
+  Object.assign(info, { datasetVersion: version, unfinalized })
   loaded.evaluators = [...evaluators, ...(options.evaluators ?? [])]
   if (cases.length === 0) {
     throw new UsageError(
@@ -89,8 +94,9 @@ export async function loadEvaluation(
     const caseInfo = identify(testCase, index + 1)
     if (testCase.skip) return void info.skipped.push(caseInfo.id)
     if (testCase.only) plan.only.push(caseInfo.id)
+    if (!options.task) checkStoredOutput(testCase, `evaluate("${name}") has no "task", and ${caseInfo.name}`)
     plan.cases.push(caseInfo)
-    loaded.cases.set(caseInfo.id, { ...testCase, name: caseInfo.name })
+    loaded.cases.set(caseInfo.id, { ...testCase, name: caseInfo.name, media: caseInfo.media })
   })
   return loaded
 }
@@ -122,10 +128,19 @@ function caseIdentifier(where: string): (testCase: Case, position: number) => Ca
       )
     }
     positions.set(id, position)
+    const { golden } = testCase
+    const media = golden && mediaOf(golden, `${where}, case ${position}`)
+    const parts = [
+      input,
+      expected,
+      metadata,
+      ...(golden ? [encodeValue([expectationsOf(golden), media])] : []),
+    ]
     return {
       id,
       name: testCase.name ?? `Case ${position}`,
-      fingerprint: hashJson([input, expected, metadata].map((part) => (part === undefined ? [] : [part]))),
+      fingerprint: hashJson(parts.map((part) => (part === undefined ? [] : [part]))),
+      ...(golden && { media, conversation: isMultiTurn(golden) || undefined }),
       input: redact(input),
       expected: redact(expected),
       metadata: redact(metadata),

@@ -42,7 +42,7 @@ function findBusyReply(error: unknown, depth = 0): Record<string, unknown> | und
   return findBusyReply(error.response ?? error.lastError ?? error.cause, depth + 1)
 }
 
-function askedWaitMs(reply: Record<string, unknown>): number | undefined {
+export function askedWaitMs(reply: Record<string, unknown>): number | undefined {
   const headers = reply.headers ?? reply.responseHeaders
   if (!isRecord(headers)) return undefined
   const read = (name: string): string =>

@@ -1,3 +1,6 @@
+import { toParts } from '../goldens/media'
+import type { GoldenRecord } from '../goldens/types'
+import { storedOutput } from './stored-output'
 import type { SetupContext } from '../model/evaluation'
 import type { EvaluatorContext } from '../model/evaluator'
 import { checkValue, rule } from '../model/option-rules'
@@ -135,10 +138,17 @@ class CaseRun {
 
   #runTask(): Promise<Observed> {
     const { supervisor, loaded } = this
-    const { name, input, metadata } = this.#case
+    const { name, input, metadata, media, golden } = this.#case
     const { task } = loaded.evaluation.options
     const fixture = this.#fixture
     this.#phase = 'task'
+    if (!task) {
+      const { output, recording } = storedOutput(golden as GoldenRecord)
+      this.#run.output = encodeDefined(output)
+      this.#keep(recording)
+      return Promise.resolve({ ...this.#copyCase(), output, durationMs: 0, ...recording, fixture })
+    }
+    const parts = typeof input === 'string' ? toParts(input, media) : []
 
     return this.#retrying(async () => {
       const recording: Recording = { metrics: {}, attributes: {} }
@@ -150,7 +160,7 @@ class CaseRun {
       })
       const ownInput = cloneValue(input)
       const context = withSignal(
-        { name, metadata: cloneValue(metadata), trial: this.trial.trial, fixture },
+        { name, metadata: cloneValue(metadata), trial: this.trial.trial, fixture, parts },
         step,
       )
       try {

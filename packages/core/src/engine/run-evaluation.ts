@@ -15,7 +15,7 @@ import { isCI, trialsOf } from './select'
  * Runs one evaluation in the caller's thread and gives its report; read `status` for the verdict.
  * It throws only if the options or the dataset are unusable.
  */
-export async function runEvaluation<Input, Output, Expected, Metadata, Fixture = undefined>(
+export async function runEvaluation<Input, Expected, Metadata, Output = string, Fixture = undefined>(
   name: string,
   options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture>,
 ): Promise<EvaluationReport> {

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
+import type { ToolCall } from '../goldens/types'
 import { describeDuration } from '../model/duration'
 import { processWide } from '../process-wide'
 import type { Phase } from '../report/types'
@@ -7,6 +8,8 @@ import type { Phase } from '../report/types'
 export interface Recording {
   metrics: Record<string, number>
   attributes: Record<string, unknown>
+  toolCalls?: ToolCall[]
+  retrieval?: string[]
 }
 
 /** Whoever runs the engine: it is told of each step, and can stop those in flight. */

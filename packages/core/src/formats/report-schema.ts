@@ -46,6 +46,7 @@ const run = z
     errors: z.array(error),
     silent: z.array(z.string()).optional(),
     retries: z.array(error).optional(),
+    retrieval: z.array(z.string()).optional(),
     calls: calls.optional(),
     replayed: z.literal(true).optional(),
     logs: z.array(z.object({ stream: z.enum(['stdout', 'stderr']), text: z.string() })).optional(),
@@ -61,6 +62,10 @@ const caseReport = z
     expected: anyJson.optional(),
     metadata: anyJson.optional(),
     tags: z.array(z.string()).optional(),
+    conversation: z.literal(true).optional(),
+    media: byName(
+      z.object({ mediaType: z.string(), data: z.string(), filename: z.string().optional() }),
+    ).optional(),
     passRate: rate.nullable(),
     flaky: z.boolean(),
     runs: z.array(run),
@@ -154,6 +159,8 @@ const gate = z.object({
 const evaluation = evaluationRef
   .extend({
     dataset: z.string(),
+    datasetVersion: z.string().optional(),
+    unfinalized: count.optional(),
     taskName: z.string(),
     metadata: anyJson.optional(),
     repeat: z.int().positive(),

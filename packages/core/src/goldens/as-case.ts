@@ -34,3 +34,15 @@ export function caseAsGolden({
       : { scenario: input, expectedOutcome: expected }
   return withoutEmpty({ ...ownFieldsOf(golden), ...main, name, tags, additionalMetadata: metadata })
 }
+
+/** What a golden asks for beyond its case's fields. A change to it is an edit; one to a stored output is not. */
+export function expectationsOf({
+  context,
+  expectedTools,
+  userDescription,
+  expectations,
+  turns,
+}: GoldenRecord): object {
+  const userTurns = turns?.flatMap(({ role, content }) => (role === 'user' ? content : []))
+  return withoutEmpty({ context, expectedTools, userDescription, expectations, userTurns })
+}

@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { suggest } from '../model/option-rules'
 import { UsageError } from '../usage-error'
-import { isEqual } from '../values/identity'
+import { canonicalText, isEqual } from '../values/identity'
 import { asJson, getOwn, isPlainObject, looseKey, withoutEmpty } from '../values/json'
 import { preview } from '../values/preview'
-import { ToolCallType, TurnRole, type GoldenRecord } from './types'
+import { ToolCallType, TurnRole, type Golden, type GoldenRecord } from './types'
 
 const text = z.string()
 const texts = z.array(text)
@@ -130,7 +130,33 @@ function kindProblems(golden: Record<string, unknown>, multiTurn: boolean | unde
 export function checkGolden(where: string, given: unknown, multiTurn?: boolean): GoldenRecord {
   const problems = goldenProblems(given, multiTurn)
   if (problems.length > 0) throw new UsageError('BAD_GOLDEN', `${where}: ${problems.join(' ')}`)
-  return tidyGolden(given as GoldenRecord)
+  return given as GoldenRecord
+}
+
+/** As a store gives it back. */
+export function asStored(golden: GoldenRecord, id: string): Golden {
+  return {
+    ...tidyGolden({ ...golden, id }),
+    tags: golden.tags ?? [],
+    sourceFiles: golden.sourceFiles ?? [],
+    finalized: golden.finalized ?? true,
+  }
+}
+
+/** An update replaces every field but these four, which stay unless it names them. */
+export function withSticky(request: GoldenRecord, old: GoldenRecord): GoldenRecord {
+  const {
+    sourceFile = old.sourceFile,
+    sourceFiles = old.sourceFiles,
+    tags = old.tags,
+    customColumnKeyValues = old.customColumnKeyValues,
+  } = request
+  return { ...request, sourceFile, sourceFiles, tags, customColumnKeyValues }
+}
+
+/** The same text for goldens that differ in nothing but their ids. */
+export function contentOf(golden: GoldenRecord): string {
+  return canonicalText(asJson(tidyGolden({ ...golden, id: undefined, finalized: golden.finalized ?? true })))
 }
 
 /** With its fields in order and those that are unset left out, so that equal goldens look the same. */

@@ -82,8 +82,10 @@ export interface GoldenRef {
   id: string
 }
 
-export interface SingleTurnGolden extends SingleTurnGoldenRequest, GoldenRef {}
-export interface MultiTurnGolden extends MultiTurnGoldenRequest, GoldenRef {}
+type AsStored = GoldenRef & Required<Pick<GoldenFields, 'finalized' | 'tags' | 'sourceFiles'>>
+
+export type SingleTurnGolden = SingleTurnGoldenRequest & AsStored
+export type MultiTurnGolden = MultiTurnGoldenRequest & AsStored
 export type Golden = SingleTurnGolden | MultiTurnGolden
 
 /** A golden from anywhere: one from a file or from code may have no id. */

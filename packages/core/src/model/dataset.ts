@@ -1,3 +1,4 @@
+import type { StoreOptions } from '../goldens/open-store'
 import type { GoldenRecord } from '../goldens/types'
 import type { CaseSchema, Converted } from './case-schema'
 import type { Evaluator } from './evaluator'
@@ -91,12 +92,33 @@ export interface FileOptions<File extends string | URL, Schema extends CaseSchem
     FileSource<File, Schema>,
     SharedOptions<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>, Present> {}
 
+declare const SCENARIO: unique symbol
+/** The input of a conversation. It marks the type only: such a run's output is all its turns. */
+export type Scenario = string & { readonly [SCENARIO]: true }
+
+export interface GoldenOptions<Input, Request> extends SharedOptions<
+  Input,
+  string | undefined,
+  Record<string, unknown> | undefined,
+  Present
+> {
+  /** A dataset's id in the store, or the goldens themselves. */
+  goldens: string | readonly Request[]
+  /** Default: the latest. */
+  version?: string
+  /** As for `goldenClient`. Default: the files under `datasets`. */
+  store?: StoreOptions
+}
+
 export interface DatasetContent<Input = unknown, Expected = unknown, Metadata = unknown> {
   cases: readonly Case<Input, Expected, Metadata>[]
   evaluators: readonly DatasetEvaluator<Input, Expected, Metadata>[]
   reportEvaluators: readonly ReportEvaluator[]
   /** What to tell the user if an evaluator needs `expected` and no case has it. */
   whyNoExpected?: string
+  /** For goldens: their version, and how many were left out. */
+  version?: string
+  unfinalized?: number
 }
 
 export interface Dataset<Input = unknown, Expected = unknown, Metadata = unknown> {

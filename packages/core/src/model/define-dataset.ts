@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url'
 import { LAYOUTS } from '../datasets/types'
 import type { SaveOptions } from '../datasets/write'
 import { callers } from '../engine/stack'
+import type { GoldenSource } from '../goldens/load'
+import type { MultiTurnGoldenRequest, SingleTurnGoldenRequest } from '../goldens/types'
 import { UsageError } from '../usage-error'
 import { CASE_SCHEMA, type CaseSchema } from './case-schema'
 import type {
@@ -15,12 +17,17 @@ import type {
   FileMetadata,
   FileOptions,
   FileSource,
+  GoldenOptions,
   InlineOptions,
   Many,
+  Scenario,
 } from './dataset'
 import { checkOptions, checkValue, rule, rules } from './option-rules'
 
-type AnyOptions = Partial<InlineOptions<unknown, unknown, unknown> & FileSource<string | URL, CaseSchema>>
+type AnyOptions = Partial<
+  InlineOptions<unknown, unknown, unknown> & FileSource<string | URL, CaseSchema> & GoldenSource
+>
+type GoldenCases<Input> = Dataset<Input, string | undefined, Record<string, unknown> | undefined>
 
 const PATH = rule('a path or a file URL', (value) => value instanceof URL || rules.text.accepts(value))
 const COLUMN = rule("a column's name, or null", (value) => value === null || rules.text.accepts(value))
@@ -39,6 +46,15 @@ const SOURCE_RULES = {
     ),
   },
   file: { file: PATH, ...FILE_RULES },
+  goldens: {
+    goldens: rule(
+      "a dataset's id, or an array of goldens",
+      (value) => Array.isArray(value) || rules.text.accepts(value),
+    ),
+    version: rules.text,
+    multiTurn: rules.boolean,
+    store: rules.record,
+  },
 }
 
 const MANY_CASES = rule(
@@ -70,7 +86,18 @@ export function dataset<File extends string | URL, Schema extends CaseSchema | u
   name: string,
   options: FileOptions<File, Schema>,
 ): Dataset<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>>
-export function dataset(name: string, given: unknown): Dataset {
+export function dataset(
+  name: string,
+  options: GoldenOptions<string, SingleTurnGoldenRequest> & { multiTurn?: false },
+): GoldenCases<string>
+export function dataset(
+  name: string,
+  options: GoldenOptions<Scenario, MultiTurnGoldenRequest> & {
+    /** Gives a stored dataset of conversations its types. */
+    multiTurn?: true
+  },
+): GoldenCases<Scenario>
+export function dataset(name: string, given: unknown): { name: string; load(): Promise<unknown> } {
   checkValue('The name of a dataset', name, rules.text)
   const where = `dataset("${name}")`
   const options = checkDatasetOptions(where, given)
@@ -78,8 +105,16 @@ export function dataset(name: string, given: unknown): Dataset {
   const file = options.file && locate(options.file)
 
   async function readSource(): Promise<DatasetContent> {
-    if (file) return (await import('../datasets/load')).loadFile(file, options)
-    const { cases = [] } = options
+    if (file) {
+      const content = await (await import('../datasets/load')).loadFile(file, options)
+      if (!content.cases[0]?.golden) return content
+      return {
+        ...content,
+        ...(await import('../goldens/load')).readyCases(where, content.cases, path.dirname(file)),
+      }
+    }
+    const { cases = [], goldens } = options
+    if (goldens) return (await import('../goldens/load')).loadGoldens(where, { ...options, goldens })
     const source = typeof cases === 'function' ? await cases() : cases
     return {
       cases: await collect(`${where}: the result of "cases"`, source),

@@ -4,7 +4,7 @@ import { processWide } from '../process-wide'
 import { UsageError } from '../usage-error'
 import { defineEvaluation, type Evaluation, type EvaluationOptions } from './evaluation'
 
-export type EvaluateFunction = <Input, Output, Expected, Metadata, Fixture = undefined>(
+export type EvaluateFunction = <Input, Expected, Metadata, Output = string, Fixture = undefined>(
   name: string,
   options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture>,
 ) => void

@@ -1,3 +1,4 @@
+import type { Part } from '../goldens/media'
 import type { Run } from '../report/types'
 import type { Dataset } from './dataset'
 import type { Evaluator, EvaluatorContext } from './evaluator'
@@ -18,6 +19,8 @@ export interface TaskContext<Metadata = unknown, Fixture = unknown> {
   /** Which run of this case it is, from 0. */
   trial: number
   fixture: Fixture
+  /** A text input, split at a golden's placeholders into text, images and PDFs. */
+  parts: Part[]
 }
 
 export interface SetupContext<Input = unknown, Expected = unknown, Metadata = unknown> {
@@ -49,7 +52,8 @@ export interface EvaluationOptions<
   Fixture = unknown,
 > extends EvaluationSettings {
   dataset: Dataset<Input, Expected, Metadata>
-  task: (input: NoInfer<Input>, context: NoInfer<TaskContext<Metadata, Fixture>>) => Awaitable<Output>
+  /** Without it, the outputs that the dataset's goldens hold are judged. */
+  task?: (input: NoInfer<Input>, context: NoInfer<TaskContext<Metadata, Fixture>>) => Awaitable<Output>
   evaluators?: readonly Evaluator<
     NoInfer<Input>,
     NoInfer<Drained<Output>>,
@@ -86,7 +90,7 @@ export interface Evaluation {
 
 const EVALUATION_RULES = {
   dataset: required(rules.dataset),
-  task: required(rules.function),
+  task: rules.function,
   evaluators: rules.evaluators,
   metadata: rules.record,
   taskName: rules.text,

@@ -1,4 +1,5 @@
 import type { EvaluationComparison, GateResult } from '../gate/types'
+import type { Media } from '../goldens/media'
 import type { Interval } from '../statistics/intervals'
 import type { EvaluatorTraits } from '../model/evaluator'
 import type { Threshold } from '../model/settings'
@@ -72,6 +73,8 @@ export interface Run {
   /** Attempts that failed and were made again. */
   retries?: ErrorRecord[]
   logs?: LogEntry[]
+  /** The chunks that the task retrieved. */
+  retrieval?: string[]
   /** The model calls of its task, hooks and evaluators. */
   calls?: CallCounts
   /** A recording answered at least one call. The duration includes the recorded latency. */
@@ -87,6 +90,10 @@ export interface CaseInfo {
   expected?: Json
   metadata?: Json
   tags?: string[]
+  /** Its input is a scenario, and a run's output is the turns. */
+  conversation?: true
+  /** What the placeholders in its text stand for. */
+  media?: Record<string, Media>
   /** In a shard: its place among all the evaluation's cases, so that a merge can restore the order. */
   position?: number
 }
@@ -175,6 +182,9 @@ export interface EvaluationInfo {
   file: string
   name: string
   dataset: string
+  /** For goldens: the version that ran, and how many were left out as not finalized. */
+  datasetVersion?: string
+  unfinalized?: number
   taskName: string
   metadata?: Json
   repeat: number

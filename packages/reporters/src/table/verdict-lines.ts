@@ -38,11 +38,15 @@ export function passCount({ summary }: EvaluationReport): string {
 }
 
 /** What is worth knowing and fails nothing. */
-export function remarks({ status, comparison, summary }: EvaluationReport): string[] {
+export function remarks({ status, comparison, summary, unfinalized }: EvaluationReport): string[] {
   const lines =
     status === 'ungated'
       ? ['Nothing here can fail. Add an assertion or a threshold, or record a baseline with -u.']
       : []
+  if (unfinalized)
+    lines.push(
+      `Left out ${plural(unfinalized, 'golden')} that ${unfinalized === 1 ? 'is' : 'are'} not finalized.`,
+    )
   if (summary.silent?.length) lines.push(`No result on any case from: ${summary.silent.join(', ')}.`)
   if (!comparison) return lines
   for (const check of comparison.checks) {
@@ -74,6 +78,7 @@ export function verdictLines(report: EvaluationReport, { width, colors }: Style)
   if (anyPasses !== undefined && allPass !== undefined) {
     facts.push(`pass@${repeat} ${percent(anyPasses)}`, `pass^${repeat} ${percent(allPass)}`)
   }
+  if (report.datasetVersion) facts.push(`version ${safeLine(report.datasetVersion)}`)
   if (summary.flaky > 0) facts.push(`${groupDigits(summary.flaky)} flaky`)
   if (summary.passRate !== null && summary.unchecked > 0)
     facts.push(`${groupDigits(summary.unchecked)} with no assertion`)

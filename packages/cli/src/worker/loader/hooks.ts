@@ -20,6 +20,7 @@ interface Loaded {
 
 const OWN_MODULES = new Map([
   ['evals-runner', './index.js'],
+  ['evals-runner/goldens', './goldens.js'],
   ['evals-runner/globals', './globals.js'],
 ])
 const SCRIPT = /\.(?:m?[jt]s|[jt]sx)$/

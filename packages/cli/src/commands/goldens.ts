@@ -1,0 +1,255 @@
+import path from 'node:path'
+import { text } from 'node:stream/consumers'
+import { checkValue, plural, preview, rules, UsageError, withoutEmpty, type GoldenRecord } from '@evals/core'
+import {
+  ConfidentApi,
+  ConfidentStore,
+  datasetsIn,
+  exportGoldens,
+  formatYaml,
+  goldensFromRun,
+  importGoldens,
+  inputOf,
+  LocalStore,
+  pull,
+  push,
+  type GoldenDatasets,
+  type GoldenStore,
+  type ListOptions,
+  type Transfer,
+} from '@evals/core/goldens'
+import { writeJson } from '@evals/reporters'
+import { projectEnvironment } from '../config/env-file'
+import { findProject } from '../config/project'
+import { EXIT_CODES } from '../exit'
+import { printLines } from '../output/terminal'
+import { findRun, readRun } from '../store/runs'
+import { columnsOf, type DatasetFlags } from './dataset'
+
+export interface GoldensFlags extends DatasetFlags {
+  root?: string
+  dir?: string
+  platform?: 'local' | 'confident'
+  json?: boolean
+  version?: string
+  multiTurn?: boolean
+  input?: string
+  scenario?: string
+  expected?: string
+  name?: string
+  tag?: string[]
+  finalized?: boolean
+  data?: string
+  fromRun?: string | true
+  force?: boolean
+  dryRun?: boolean
+  list?: boolean
+  remote?: string
+}
+
+export type GoldensAction =
+  'create' | 'list' | 'get' | 'add' | 'update' | 'delete' | 'import' | 'export' | 'version' | 'pull' | 'push'
+
+/** The same answer for a script and for a person. */
+type Answer = [json: unknown, ...lines: string[]]
+
+const MAX_LISTED = 20
+
+export async function goldensCommand(
+  action: GoldensAction,
+  [dataset = '', argument]: (string | undefined)[],
+  flags: GoldensFlags,
+): Promise<number> {
+  const [json, ...lines] = await new GoldensCommands(dataset, flags)[action](argument as string)
+  if (flags.json) writeJson(json, 2, (piece) => process.stdout.write(piece))
+  printLines(flags.json ? [''] : lines)
+  return EXIT_CODES.passed
+}
+
+class GoldensCommands implements Record<GoldensAction, (argument: string) => Promise<Answer>> {
+  readonly #root: string
+  readonly #local: LocalStore
+  readonly #store: GoldenStore
+  readonly #datasets: GoldenDatasets
+
+  constructor(
+    readonly id: string,
+    readonly flags: GoldensFlags,
+  ) {
+    this.#root = findProject(flags).root
+    this.#local = new LocalStore(path.resolve(flags.dir ?? path.join(this.#root, 'datasets')))
+    this.#store = flags.platform === 'confident' ? this.#confident() : this.#local
+    this.#datasets = datasetsIn(this.#store)
+  }
+
+  async create(): Promise<Answer> {
+    const info = await this.#datasets.create({ id: this.id, multiTurn: this.flags.multiTurn })
+    return [info, `Created the ${kindOf(info)} dataset "${this.id}".`]
+  }
+
+  async list(): Promise<Answer> {
+    if (!this.id) {
+      const all = await this.#datasets.list()
+      return [all, ...all.map((info) => `${info.alias}  (${kindOf(info)})`), plural(all.length, 'dataset')]
+    }
+    const goldens = await this.#datasets.listGoldens(this.id, this.#filters())
+    return [goldens, ...goldens.map(describe), plural(goldens.length, 'golden')]
+  }
+
+  async get(goldenId: string): Promise<Answer> {
+    const golden = await this.#datasets.getGolden(this.id, goldenId)
+    return [
+      golden,
+      ...formatYaml(golden)
+        .trimEnd()
+        .replace(/^( +base64: .{20}).+/gm, '$1…')
+        .split('\n'),
+    ]
+  }
+
+  async add(): Promise<Answer> {
+    const { fromRun, version } = this.flags
+    if (fromRun) return this.#addFromRun(fromRun === true ? undefined : fromRun)
+    const ref = await this.#datasets.createGolden(this.id, await this.#withFields({}), { version })
+    return [ref, `Added ${ref.id}.`]
+  }
+
+  async update(goldenId: string): Promise<Answer> {
+    const golden = await this.#withFields(await this.#datasets.getGolden(this.id, goldenId))
+    return [await this.#datasets.updateGolden(this.id, goldenId, golden), `Updated ${goldenId}.`]
+  }
+
+  async delete(goldenId: string | undefined): Promise<Answer> {
+    if (goldenId !== undefined)
+      return [await this.#datasets.deleteGolden(this.id, goldenId), `Deleted ${goldenId}.`]
+    if (!this.flags.force)
+      throw new UsageError(
+        'BAD_FLAGS',
+        `Name a golden, or pass --force to delete all of "${this.id}" with its versions.`,
+      )
+    return [await this.#datasets.delete(this.id), `Deleted the dataset "${this.id}".`]
+  }
+
+  async import(file: string): Promise<Answer> {
+    return this.#report(
+      await importGoldens(this.#store, this.id, file, { ...this.flags, columns: columnsOf(this.flags) }),
+    )
+  }
+
+  async export(file: string): Promise<Answer> {
+    const goldens = await this.#datasets.listGoldens(this.id, this.#filters())
+    await exportGoldens(goldens, file, this.flags.allowLoss)
+    return [{ file, goldens: goldens.length }, `Wrote ${file}: ${plural(goldens.length, 'golden')}.`]
+  }
+
+  async version(): Promise<Answer> {
+    if (this.flags.list) {
+      const all = await this.#datasets.listVersions(this.id)
+      return [
+        all,
+        ...all.map(({ version, createdAt = '' }) => `${version}  ${createdAt}`),
+        plural(all.length, 'version'),
+      ]
+    }
+    const created = await this.#datasets.createVersion(this.id)
+    return [created, `Created version ${created.version}. Changes go into it until you create the next.`]
+  }
+
+  async pull(): Promise<Answer> {
+    return this.#report(await pull(this.#sides()))
+  }
+
+  async push(): Promise<Answer> {
+    return this.#report(await push(this.#sides()))
+  }
+
+  #confident(): GoldenStore {
+    return new ConfidentStore(new ConfidentApi({}, projectEnvironment(this.#root)))
+  }
+
+  #sides(): Parameters<typeof pull>[0] {
+    const { id, flags } = this
+    return {
+      ...flags,
+      local: this.#local,
+      localId: id,
+      remote: this.#confident(),
+      remoteId: flags.remote ?? id,
+    }
+  }
+
+  #filters(): ListOptions {
+    const { version, finalized, tag: tags } = this.flags
+    return { version, finalized, tags }
+  }
+
+  async #withFields(old: object): Promise<GoldenRecord> {
+    const { input, scenario, expected, name, tag: tags, finalized, data = '{}' } = this.flags
+    const json = data === '-' ? await text(process.stdin) : data
+    const given: unknown = await new Response(json).json().catch(() => json)
+    checkValue('--data', given, { ...rules.record, expected: 'a JSON object' })
+    const fields = {
+      ...old,
+      ...(given as object),
+      ...withoutEmpty({ input, scenario, name, tags, finalized }),
+    }
+    return {
+      ...fields,
+      ...withoutEmpty({ [fields.scenario ? 'expectedOutcome' : 'expectedOutput']: expected }),
+    } as GoldenRecord
+  }
+
+  async #addFromRun(run: string | undefined): Promise<Answer> {
+    const { report } = await readRun(this.#root, findRun(this.#root, run))
+    const { version, tag = [] } = this.flags
+    const failing = goldensFromRun(report)
+    const old =
+      (await this.#store.find(this.id)) || version ? await this.#store.read(this.id, version) : undefined
+    const multiTurn = old?.multiTurn ?? failing[0]?.scenario !== undefined
+    const fitting = failing.filter(({ scenario }) => (scenario !== undefined) === multiTurn)
+    const [inputs, names] = [
+      new Set(old?.goldens.map(inputOf)),
+      new Set(old?.goldens.map(({ name }) => name)),
+    ]
+    const added = fitting
+      .filter((golden) => !inputs.has(inputOf(golden)) && inputs.add(inputOf(golden)))
+      .map(({ name, tags = [], ...golden }) => ({
+        ...golden,
+        tags: [...tags, ...tag],
+        name: !names.has(name) && names.add(name) ? name : undefined,
+      }))
+    if (added.length > 0) await this.#store.write(this.id, { put: added, version, multiTurn })
+    const others = failing.length - fitting.length
+    return [
+      ...this.#report({ added, updated: [], removed: [], unchanged: fitting.length - added.length }),
+      ...(others > 0 ? [`Left out ${plural(others, 'case')} of the other kind than "${this.id}".`] : []),
+      ...(added.length > 0 ? [`Review them with: npx evals goldens list ${this.id} --no-finalized`] : []),
+    ]
+  }
+
+  #report({ added, updated, removed, unchanged }: Transfer): Answer {
+    const { dryRun = false } = this.flags
+    const counts = { added: added.length, updated: updated.length, removed: removed.length, unchanged }
+    const marked = Object.entries({ '+': added, '~': updated, '-': removed }).flatMap(([sign, goldens]) => [
+      ...goldens.slice(0, MAX_LISTED).map((golden) => `${sign} ${describe(golden)}`),
+      ...(goldens.length > MAX_LISTED ? [`${sign} … and ${goldens.length - MAX_LISTED} more`] : []),
+    ])
+    const summary = Object.entries(counts)
+      .map(([what, count]) => `${count} ${what}`)
+      .join(', ')
+    return [
+      { ...counts, dryRun },
+      ...(dryRun ? [...marked, `Dry run: ${summary}. Nothing was changed.`] : [`${summary}.`]),
+    ]
+  }
+}
+
+function kindOf({ multiTurn }: { multiTurn: boolean }): string {
+  return multiTurn ? 'multi-turn' : 'single-turn'
+}
+
+function describe(golden: GoldenRecord): string {
+  const { id, name, tags = [], finalized } = golden
+  const notes = [tags.length > 0 && `[${tags.join(', ')}]`, finalized === false && '(not finalized)']
+  return [id, name, preview(inputOf(golden), 70), ...notes].filter(Boolean).join('  ')
+}

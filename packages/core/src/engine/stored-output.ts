@@ -1,0 +1,34 @@
+import type { GoldenRecord } from '../goldens/types'
+import type { Case } from '../model/dataset'
+import { UsageError } from '../usage-error'
+import { cloneValue } from '../values/clone'
+import { withoutEmpty } from '../values/json'
+import type { Recording } from './step'
+
+// An evaluation with no task judges what its goldens hold.
+
+export function checkStoredOutput({ golden }: Case, subject: string): void {
+  if (typeof golden?.actualOutput === 'string' || golden?.turns?.some(({ role }) => role === 'assistant'))
+    return
+  const lack = !golden
+    ? 'is not a golden'
+    : golden.scenario
+      ? 'has no assistant turn'
+      : 'has no "actualOutput"'
+  throw new UsageError(
+    'NO_OUTPUT',
+    `${subject} ${lack}, so there is nothing to judge. Add a task${golden ? ', or store an output' : ''}.`,
+  )
+}
+
+export function storedOutput(stored: GoldenRecord): { output: unknown; recording: Recording } {
+  const golden = cloneValue(stored)
+  const { actualOutput, turns, inputTokenCount, outputTokenCount, tokenCost } = golden
+  const metrics = withoutEmpty({
+    input_tokens: inputTokenCount,
+    output_tokens: outputTokenCount,
+    cost: tokenCost,
+  })
+  const toolCalls = golden.toolsCalled ?? turns?.flatMap((turn) => turn.toolsCalled ?? [])
+  return { output: turns ?? actualOutput, recording: { metrics, attributes: {}, toolCalls } }
+}

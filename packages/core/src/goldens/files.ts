@@ -1,0 +1,97 @@
+import path from 'node:path'
+import { Problems } from '../datasets/problems'
+import { readDatasetFile } from '../datasets/read'
+import type { StoredCase } from '../datasets/types'
+import { writeDatasetFile } from '../datasets/write'
+import type { Columns } from '../model/dataset'
+import { plural } from '../report/wording'
+import { UsageError } from '../usage-error'
+import { caseAsGolden, goldenAsCase } from './as-case'
+import { LocalStore } from './local/local-store'
+import { matchGoldens, planTransfer, SAME_CONTENT, SAME_ID, type Transfer } from './matching'
+import { embedMedia } from './media-files'
+import { goldenProblems, tidyGolden, withSticky } from './rules'
+import type { GoldenStore } from './store'
+import type { Golden, GoldenRecord } from './types'
+
+export interface ImportOptions {
+  columns?: Columns
+  version?: string
+  dryRun?: boolean
+  /** Lets the file replace goldens whose ids it has. */
+  force?: boolean
+}
+
+/** Adds a file's cases to a dataset, which it creates if need be. Importing it again adds nothing. */
+export async function importGoldens(
+  store: GoldenStore,
+  datasetId: string,
+  file: string,
+  options: ImportOptions,
+): Promise<Transfer> {
+  const { version, dryRun, force } = options
+  const old = (await store.find(datasetId)) || version ? await store.read(datasetId, version) : undefined
+  const { goldens, multiTurn } = await readGoldens(file, options.columns, old?.multiTurn)
+  const matches = matchGoldens(goldens, old?.goldens ?? [], [SAME_ID, SAME_CONTENT])
+  const pairs = new Map(
+    Array.from(matches, ([golden, match]): [GoldenRecord, Golden] => [withSticky(golden, match), match]),
+  )
+  const transfer = { ...planTransfer([], pairs), added: goldens.filter((golden) => !matches.has(golden)) }
+  if (dryRun) return transfer
+  if (transfer.updated.length > 0 && !force) {
+    throw new UsageError(
+      'DIFFERS',
+      `${file} would replace ${plural(transfer.updated.length, 'golden')} with the same id. See which with --dry-run, and allow it with --force.`,
+    )
+  }
+  // Only the local store lets us choose ids.
+  const added =
+    store instanceof LocalStore ? transfer.added : transfer.added.map(({ id, ...golden }) => golden)
+  await store.write(datasetId, { put: [...transfer.updated, ...added], version, multiTurn })
+  return transfer
+}
+
+async function readGoldens(
+  file: string,
+  columns: Columns | undefined,
+  kind: boolean | undefined,
+): Promise<{ goldens: GoldenRecord[]; multiTurn: boolean }> {
+  const problems = new Problems(file)
+  const { cases, evaluators, reportEvaluators, pathOf } = await readDatasetFile(file, columns, problems)
+  problems.throwIfAny()
+  if (evaluators.length + reportEvaluators.length > 0 || cases.some((each) => each.evaluators)) {
+    problems.add(undefined, 'It has evaluators, and goldens hold none. Move them to the eval file.')
+  }
+  const multiTurn = kind ?? cases[0]?.golden?.scenario !== undefined
+  const ids = new Set<unknown>()
+  const goldens = cases.map((testCase, index) => {
+    const golden = caseAsGolden(testCase)
+    for (const problem of goldenProblems(golden, multiTurn)) problems.add(pathOf?.(index), problem)
+    if (golden.id && ids.has(golden.id))
+      problems.add(pathOf?.(index), 'An earlier golden has this "id". Clear it.')
+    ids.add(golden.id)
+    return golden as unknown as GoldenRecord
+  })
+  problems.throwIfAny()
+  return { goldens: goldens.map((golden) => embedMedia(golden, path.dirname(file))), multiTurn }
+}
+
+/** In DeepEval's layout, with more keys for what that lacks. */
+export async function exportGoldens(
+  goldens: readonly Golden[],
+  file: string,
+  allowLoss: boolean | undefined,
+): Promise<void> {
+  if (goldens.length === 0)
+    throw new UsageError('NO_CASES', `${file} was not written, because there are no goldens to export.`)
+  const cases = goldens.map(
+    (golden) =>
+      goldenAsCase(tidyGolden({ ...golden, finalized: golden.finalized ? undefined : false })) as StoredCase,
+  )
+  await writeDatasetFile(
+    { cases, evaluators: [], reportEvaluators: [] },
+    file,
+    { layout: 'deepeval', allowLoss },
+    'pass --allow-loss',
+  )
+}

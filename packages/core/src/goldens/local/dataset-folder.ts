@@ -1,0 +1,114 @@
+import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs'
+import path from 'node:path'
+import lockfile from 'proper-lockfile'
+import writeFileAtomic from 'write-file-atomic'
+import { cleanPaths } from '../../engine/stack'
+import { cannotWrite, readText } from '../../files'
+import { isUsageError, UsageError } from '../../usage-error'
+import { preview } from '../../values/preview'
+import { noSuchDataset } from '../store'
+import { VersionFile } from './version-file'
+
+const DATASET_ID =
+  /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_ .-]{0,98}[\p{L}\p{M}\p{N}_-])?$/iu
+export const VERSION = /^\d\d\.\d\d\.\d\d$/
+const UNVERSIONED = 'goldens'
+/** A lock that a killed process left is taken over after `stale` milliseconds. */
+const LOCK = {
+  stale: 10_000,
+  realpath: false,
+  retries: { retries: 1000, minTimeout: 5, maxTimeout: 100, randomize: true },
+}
+
+export function isDatasetId(name: string): boolean {
+  return DATASET_ID.test(name)
+}
+
+/** A dataset's files, one per version. `null` is the version of a dataset that has none yet. */
+export class DatasetFolder {
+  readonly path: string
+  /** Each file's text as this writer first saw it. */
+  readonly #seen = new Map<string, string>()
+
+  constructor(
+    readonly store: string,
+    readonly id: string,
+  ) {
+    if (!isDatasetId(id)) {
+      throw new UsageError(
+        'BAD_DATASET_ID',
+        `A dataset's id is a folder's name, of up to 100 letters, digits, spaces, "_", "-" and ".", but this is ${preview(id)}.`,
+      )
+    }
+    this.path = path.join(store, id)
+  }
+
+  /** Oldest first, and empty if there is no such dataset. */
+  versions(): (string | null)[] {
+    const names = existsSync(this.path)
+      ? readdirSync(this.path).flatMap((name) => /^(.*)\.yaml$/.exec(name)?.[1] ?? [])
+      : []
+    const numbered = names.filter((name) => VERSION.test(name)).sort()
+    if (!names.includes(UNVERSIONED)) return numbered
+    if (numbered.length === 0) return [null]
+    throw new UsageError(
+      'DAMAGED',
+      `${cleanPaths(this.path)} has both goldens.yaml and versions, as after a merge. Move its goldens into ${numbered.at(-1)}.yaml, and delete it.`,
+    )
+  }
+
+  /** The named version, or else the latest. */
+  resolve(version?: string): string | null {
+    const versions = this.versions()
+    if (versions.length === 0) throw noSuchDataset(this.id, `in ${cleanPaths(this.store)}`)
+    if (version === undefined || versions.includes(version)) return version ?? versions.at(-1) ?? null
+    const known = versions[0] ? `It has ${versions.join(', ')}.` : 'It has none yet.'
+    throw new UsageError('NOT_FOUND', `The dataset "${this.id}" has no version ${preview(version)}. ${known}`)
+  }
+
+  open(version: string | null): VersionFile {
+    const file = this.#fileOf(version)
+    const text = readText(file, cleanPaths(file))
+    this.#seen.set(file, text)
+    return new VersionFile(text, cleanPaths(file))
+  }
+
+  save(version: string | null, text: string): void {
+    const file = this.#fileOf(version)
+    // An editor takes no lock, and two processes can both take over a stale one.
+    if ((existsSync(file) ? readText(file) : undefined) !== this.#seen.get(file)) throw new Overtaken()
+    writeFileAtomic.sync(file, text)
+  }
+
+  /** The first version adopts the goldens that have none. */
+  adopt(version: string): void {
+    renameSync(this.#fileOf(null), this.#fileOf(version))
+  }
+
+  async locked<T>(action: () => T): Promise<T> {
+    try {
+      mkdirSync(this.path, { recursive: true })
+      // `save` notices if another writer got in.
+      const release = await lockfile.lock(this.path, {
+        ...LOCK,
+        lockfilePath: path.join(this.path, '.lock'),
+        onCompromised() {},
+      })
+      try {
+        this.#seen.clear()
+        return action()
+      } finally {
+        await release().catch(() => {})
+      }
+    } catch (error) {
+      if (error instanceof Overtaken) return this.locked(action)
+      throw isUsageError(error) ? error : cannotWrite(cleanPaths(this.path), error)
+    }
+  }
+
+  #fileOf(version: string | null): string {
+    return path.join(this.path, `${version ?? UNVERSIONED}.yaml`)
+  }
+}
+
+class Overtaken extends Error {}

@@ -1,0 +1,174 @@
+import { isMap, isNode, isScalar, isSeq, type Document } from 'yaml'
+import { Problems } from '../../datasets/problems'
+import { isWithinLimits } from '../../datasets/syntax/limits'
+import { formatYaml, parseYaml } from '../../datasets/syntax/yaml'
+import { UsageError } from '../../usage-error'
+import { hashJson, isEqual } from '../../values/identity'
+import { asJson, isPlainObject } from '../../values/json'
+import { goldenProblems, tidyGolden } from '../rules'
+import type { GoldenRecord } from '../types'
+
+const GOLDENS_FORMAT_VERSION = 1
+
+type Identified = GoldenRecord & { id: string }
+
+/**
+ * One version of a dataset: a YAML document for the header, and one per golden. An edit rewrites
+ * only that golden's document, so every other byte, comment and habit of the file stays.
+ */
+export class VersionFile {
+  readonly multiTurn: boolean
+  readonly createdAt: string | undefined
+  readonly #documents: string[]
+  readonly #usesCrlf: boolean
+  #index: Map<string, { at: number; golden: Identified }> | undefined
+
+  static empty(multiTurn: boolean): string {
+    return formatYaml({ formatVersion: GOLDENS_FORMAT_VERSION, multiTurn })
+  }
+
+  constructor(
+    text: string,
+    readonly label: string,
+  ) {
+    this.#usesCrlf = text.includes('\r\n')
+    // YAML forbids this marker inside a value, so the split is exact.
+    const [first = '', ...rest] = text
+      .replaceAll('\r\n', '\n')
+      .replace(/(?<!\n)$/, '\n')
+      .split(/(?<=\n)(?=---[ \t\n])/)
+    this.#documents = /^(?:\s*#.*)*\s*$/.test(first)
+      ? [first + (rest.shift() ?? ''), ...rest]
+      : [first, ...rest]
+
+    const problems = new Problems(label)
+    const conflict = /^<{7} /m.exec(text)
+    if (conflict)
+      problems.add(
+        text.slice(0, conflict.index).split('\n').length,
+        'There are merge-conflict markers. Resolve the conflict.',
+      )
+    const header = conflict ? undefined : parseYaml(this.#documents[0] ?? '', problems)?.data
+    problems.throwIfAny()
+    const { formatVersion, multiTurn, createdAt, ...others } = isPlainObject(header) ? header : {}
+    if (Number(formatVersion) > GOLDENS_FORMAT_VERSION)
+      throw new UsageError('NEWER_FORMAT', `${label} is of a newer format. Upgrade evals-runner.`)
+    if (
+      formatVersion !== GOLDENS_FORMAT_VERSION ||
+      typeof multiTurn !== 'boolean' ||
+      Object.keys(others).length > 0
+    ) {
+      throw new UsageError(
+        'DAMAGED',
+        `${label}:1: it must start with "formatVersion: 1" and "multiTurn: false" (or true), and have a line of --- before each golden.`,
+      )
+    }
+    this.multiTurn = multiTurn
+    this.createdAt = typeof createdAt === 'string' ? createdAt : undefined
+  }
+
+  text(): string {
+    const text = this.#documents.join('')
+    return this.#usesCrlf ? text.replaceAll('\n', '\r\n') : text
+  }
+
+  goldens(): Identified[] {
+    return Array.from(this.#readAll().values(), ({ golden }) => golden)
+  }
+
+  get(id: string): Identified | undefined {
+    return this.#locate(id)?.golden
+  }
+
+  add(golden: Identified): void {
+    this.#documents.push(`---\n${formatYaml(toStore(golden))}`)
+  }
+
+  replace(golden: Identified): void {
+    const { at } = this.#locate(golden.id) as { at: number }
+    this.#edit(at, (document) => patch(document, [], asJson(toStore(golden))))
+  }
+
+  remove(id: string): void {
+    this.#documents[(this.#locate(id) as { at: number }).at] = ''
+  }
+
+  /** Makes it a new version. Ids that were only implied are written, so that they outlast an edit. */
+  stamp(createdAt: string): void {
+    this.#edit(0, (document) => document.set('createdAt', createdAt))
+    for (const [id, { at, golden }] of this.#readAll())
+      if (!this.#documents[at]?.includes(id)) this.replace(golden)
+  }
+
+  #edit(at: number, change: (document: Document) => void): void {
+    const { document } = parseYaml(this.#documents[at] ?? '', new Problems(this.label)) as {
+      document: Document
+    }
+    change(document)
+    this.#documents[at] = document.toString({ lineWidth: 0, flowCollectionPadding: false })
+  }
+
+  /** Parsing is the slow part, so the documents that mention the id are tried first. */
+  #locate(id: string): { at: number; golden: Identified } | undefined {
+    return (
+      (this.#index ? undefined : this.#read((text) => text.includes(id)).get(id)) ?? this.#readAll().get(id)
+    )
+  }
+
+  #readAll(): Map<string, { at: number; golden: Identified }> {
+    return (this.#index ??= this.#read(() => true))
+  }
+
+  #read(isWanted: (text: string) => boolean): Map<string, { at: number; golden: Identified }> {
+    const problems = new Problems(this.label)
+    const found = new Map<string, { at: number; golden: Identified }>()
+    let nextLine = 1
+    this.#documents.forEach((text, at) => {
+      const line = nextLine
+      nextLine += text.split('\n').length - 1
+      const data = at > 0 && isWanted(text) ? parseYaml(text, problems, line)?.data : undefined
+      if (data === undefined || data === null || !isWithinLimits(data, problems)) return
+      const faults = goldenProblems(data, this.multiTurn)
+      for (const fault of faults) problems.add([/"(\w+)/.exec(fault)?.[1] ?? ''], fault)
+      if (faults.length > 0) return
+      const golden = data as GoldenRecord
+      let id = golden.id ?? hashJson(golden.input ?? golden.scenario)
+      while (!golden.id && found.has(id)) id = hashJson(id)
+      if (found.has(id))
+        problems.add(['id'], `Another golden has the id "${id}". Delete this line, and it gets its own.`)
+      found.set(id, { at, golden: { ...golden, id } })
+    })
+    problems.throwIfAny()
+    return found
+  }
+}
+
+function toStore(golden: Identified): object {
+  return tidyGolden({ ...golden, finalized: golden.finalized === false ? false : undefined })
+}
+
+/** Changes only the nodes that differ, so that the others keep their comments and style. */
+function patch(document: Document, path: unknown[], wanted: unknown): void {
+  const node = path.length === 0 ? document.contents : document.getIn(path, true)
+  if (isNode(node) && isEqual(node.toJS(document), wanted)) return
+  if (
+    isMap(node) &&
+    isPlainObject(wanted) &&
+    node.items.every(({ key }) => isScalar(key) && typeof key.value === 'string')
+  ) {
+    for (const key of Object.keys(node.toJS(document) as object))
+      if (!Object.hasOwn(wanted, key)) node.delete(key)
+    for (const [key, value] of Object.entries(wanted)) patch(document, [...path, key], value)
+  } else if (isSeq(node) && Array.isArray(wanted)) {
+    node.items.splice(wanted.length)
+    wanted.forEach((value, index) => patch(document, [...path, index], value))
+  } else {
+    const { comment, commentBefore } = isNode(node) ? node : {}
+    const created = Object.assign(document.createNode(wanted, { aliasDuplicateObjects: false }), {
+      comment,
+      commentBefore,
+    })
+    if (path.length === 0) document.contents = created
+    else document.setIn(path, created)
+  }
+}

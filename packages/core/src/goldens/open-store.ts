@@ -1,0 +1,31 @@
+import path from 'node:path'
+import { checkOptions, rules } from '../model/option-rules'
+import { ConfidentApi, type ConfidentOptions } from './confident/api'
+import { ConfidentStore } from './confident/confident-store'
+import { LocalStore } from './local/local-store'
+import type { GoldenStore } from './store'
+
+export type StoreOptions =
+  | {
+      platform?: 'local'
+      /** Default: `datasets` in the working directory. */
+      dir?: string
+    }
+  | ({ platform: 'confident' } & ConfidentOptions)
+
+const platform = rules.oneOf('local', 'confident')
+
+export function openStore(options: StoreOptions = {}): GoldenStore {
+  if (options.platform === 'confident') {
+    checkOptions('The Confident AI store', options, {
+      platform,
+      apiKey: rules.text,
+      baseUrl: rules.text,
+      region: rules.oneOf('US', 'EU'),
+      timeout: rules.duration,
+    })
+    return new ConfidentStore(new ConfidentApi(options))
+  }
+  checkOptions('The local store', options, { platform, dir: rules.text })
+  return new LocalStore(path.resolve(options.dir ?? 'datasets'))
+}
