@@ -20,6 +20,9 @@ importers:
       '@opentelemetry/exporter-trace-otlp-http':
         specifier: ^0.223.3
         version: 0.223.3(@opentelemetry/api@1.9.1)
+      '@opentelemetry/exporter-trace-otlp-proto':
+        specifier: ^0.223.3
+        version: 0.223.3(@opentelemetry/api@1.9.1)
       '@opentelemetry/sdk-node':
         specifier: ^0.223.3
         version: 0.223.3(@opentelemetry/api@1.9.1)

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { BIN, createProject, NODE, REPOSITORY, start } from './support/project'
+import { createModelServer } from './support/model-server'
 import { createTestServer } from './support/server'
 
 async function copyOf(example: string, packages: string[] = []) {
@@ -47,6 +48,41 @@ test('the goldens example goes through the whole loop', async () => {
   expect(stdout).toMatch(
     /2 of 3 passed[^]*first version fails[^]*3 of 3 passed[^]*00.00.02[^]*00.00.01[^]*still fails/,
   )
+})
+
+test('the agent example shows its tool calls and tokens, counted once', async () => {
+  // This model refunds whatever it has looked up, which is wrong for one of the two cases.
+  await using server = await createModelServer(({ body: { messages } }) => {
+    const name = ['findOrder', 'refund'][messages.filter(({ role }) => role === 'tool').length]
+    return name ? { toolCall: { name, arguments: { id: /[AB]\d+/.exec(messages[1].content)[0] } } } : 'Done'
+  })
+  await using project = await copyOf('agent', ['ai', '@ai-sdk/openai', 'zod'])
+  const env = { OPENAI_BASE_URL: server.url, OPENAI_API_KEY: 'sk-local' }
+  const { runs, stdout } = await project.run([], { env })
+
+  expect(runs.map(({ status }) => status)).toEqual(['passed', 'failed'])
+  expect(runs[0].metrics).toEqual({
+    requests: 3,
+    input_tokens: 30,
+    output_tokens: 15,
+    cost: expect.closeTo(1.35e-5, 10),
+  })
+  expect(runs[0].toolCalls[0]).toEqual({
+    name: 'findOrder',
+    inputParameters: { id: 'A17' },
+    output: 'lost in transit',
+  })
+  expect(runs[1]).toMatchObject({
+    assertions: { ToolCorrectness: { reason: 'Unexpected: refund' } },
+    scores: { TrajectoryMatch: { value: 2 / 3 } },
+  })
+  expect(stdout).toContain('Task usage   6 requests, 60 tokens in, 30 out, $0.0000270')
+  expect((await project.cli(['rescore'])).stdout).toContain('1 of 2 passed')
+
+  project.write({ 'agent.ts': project.read('agent.ts').replace('isEnabled: true', 'isEnabled: false') })
+  const untraced = await project.run([], { env })
+  expect(untraced.runs[0]).toMatchObject({ status: 'errored', metrics: runs[0].metrics })
+  expect(untraced.stdout).toContain('the task shows no tool call')
 })
 
 test('the library runs under plain Node', async () => {

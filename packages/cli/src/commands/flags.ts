@@ -100,6 +100,7 @@ export function withExecutionFlags(command: Command): Command {
       new Option('--replay', 'replay every model call; one with no recording is an error').conflicts('cache'),
     )
     .option('--cacheDir <folder>', 'where recordings are kept (default: .evals/cache)')
+    .addOption(setting('--max-cost <dollars>', 'stop once this much has been spent on model calls'))
     .addOption(setting('--concurrency <count>', 'runs in flight at once (default: 10)'))
     .addOption(setting('--timeout <time>', 'for each task and evaluator (default: 60s)'))
     .addOption(setting('--hookTimeout <time>', 'for each hook, and for loading a file'))

@@ -1,11 +1,14 @@
 import {
   checkOptions,
   GATE_MODES,
+  MODEL_RULES,
+  required,
   rule,
   rules,
   SETTING_RULES,
   type EvaluationSettings,
   type GateMode,
+  type ModelSettings,
 } from '@evals/core'
 import { TABLE_RULES, type TableOptions } from '@evals/reporters/table-options'
 
@@ -13,6 +16,8 @@ import { TABLE_RULES, type TableOptions } from '@evals/reporters/table-options'
 export interface RunSettings extends EvaluationSettings {
   /** Stop after this many runs that fail the whole run. */
   bail?: number
+  /** Stop once this many US dollars have been spent on model calls. */
+  maxCost?: number
   /** Spread the files over this many workers. Default: one, and more only if loading is slow. */
   maxWorkers?: number
   /** Gives each file a worker of its own, for code that changes globals or packages. */
@@ -39,7 +44,16 @@ export interface RunSettings extends EvaluationSettings {
   cacheDir?: string
 }
 
-export interface Config extends RunSettings {
+export interface TraceOptions {
+  /** The whole URL of an OTLP/HTTP endpoint, which usually ends in `/v1/traces`. */
+  url: string
+  headers?: Record<string, string>
+  serviceName?: string
+}
+
+export interface Config extends RunSettings, ModelSettings {
+  /** Where to export traces. `false` ignores the variables that would switch it on. */
+  traces?: TraceOptions | false
   /** Globs of eval files, relative to the project root. */
   include?: string[]
   /** Globs to leave out, besides `node_modules` and `.git`. */
@@ -55,6 +69,7 @@ export interface Config extends RunSettings {
 export const RUN_RULES = {
   ...SETTING_RULES,
   bail: rules.count,
+  maxCost: rule('an amount in dollars, above 0', (value) => rules.amount.accepts(value) && value !== 0),
   maxWorkers: rules.positiveCount,
   pool: rules.oneOf('threads', 'forks'),
   isolate: rules.boolean,
@@ -70,8 +85,18 @@ export const RUN_RULES = {
   cacheDir: rules.text,
 } satisfies Record<keyof RunSettings, unknown>
 
+const WEB_URL = rule(
+  'an http or https URL',
+  (value) => /^https?:/.test(String(value)) && URL.canParse(String(value)),
+)
+
 const CONFIG_RULES = {
   ...RUN_RULES,
+  ...MODEL_RULES,
+  traces: rule(
+    '{ url, headers, serviceName }, or false',
+    (value) => value === false || rules.record.accepts(value),
+  ),
   include: rules.texts,
   exclude: rules.texts,
   setupFiles: rules.texts,
@@ -91,5 +116,12 @@ export function defineConfig(config: Config): Config {
 export function checkConfig(config: unknown): Config {
   checkOptions('The default export', config, CONFIG_RULES)
   checkOptions('"table"', (config as Config).table ?? {}, TABLE_RULES)
+  const { traces } = config as Config
+  if (traces)
+    checkOptions('"traces"', traces, {
+      url: required(WEB_URL),
+      headers: rules.record,
+      serviceName: rules.text,
+    })
   return config as Config
 }

@@ -29,6 +29,7 @@ export class Pool {
   readonly strays: ErrorRecord[] = []
   readonly sources = new Sources()
   readonly calls: CallCounts = { live: 0, replayed: 0 }
+  onSpans: WorkerListener['onSpans'] | undefined
   #kind: NonNullable<RunSettings['pool']>
   #seats: Seat[] = []
   #isAborted = false
@@ -107,12 +108,12 @@ export class Pool {
     }
   }
 
-  /** Hears of the last stray errors. */
+  /** Lets the workers finish, and hears of the last stray errors. */
   async settle(): Promise<void> {
     await Promise.all(
       this.#seats.map(async (seat) => {
-        await seat.liveWorker?.call('settle', null).catch((lost: unknown) => this.strays.push(blamed(lost)))
-        if (seat.unexplained) this.strays.push(seat.unexplained)
+        const lost = await seat.liveWorker?.call('settle', { awaitTimers: !this.#isAborted }).catch(blamed)
+        if (!this.#isAborted) this.strays.push(...[lost, seat.unexplained].filter((error) => !!error))
       }),
     )
   }
@@ -136,6 +137,7 @@ export class Pool {
       onOutput,
       onStray: (error) => this.strays.push(error),
       onFile: (owner, file, use) => this.sources.add(owner, file, use),
+      onSpans: (spans) => this.onSpans?.(spans),
       onModelCall: (kind) => this.calls[kind]++,
     }
     const spawn = (): WorkerHandle => new WorkerHandle(TRANSPORTS[this.#kind], env, listener)

@@ -6,6 +6,8 @@ import type {
   LogEntry,
   Phase,
   Run,
+  SpanRecord,
+  Tracing,
   Trial,
 } from '@evals/core'
 import type { Config, RunSettings } from '../config/config'
@@ -30,6 +32,12 @@ export interface CacheSettings {
   replayOnly: boolean
 }
 
+/** Asks a worker for its spans: what they hang from, and where the host will send them. */
+export interface TraceLink {
+  parent: Tracing['parent']
+  url: string
+}
+
 export type FileUse = 'read' | 'write'
 
 export interface LoadedFile {
@@ -46,11 +54,11 @@ export interface WorkerCalls {
   /** Runs `beforeAll`. */
   open: { params: EvaluationRef; reply: { error?: ErrorRecord } }
   /** Runs trials one after another, with a `result` for each, and hands the rest back once its time slice is used. */
-  run: { params: EvaluationRef & { trials: Trial[] }; reply: { sliceUsed: boolean } }
+  run: { params: EvaluationRef & { trials: Trial[]; trace?: TraceLink }; reply: { sliceUsed: boolean } }
   /** Runs `afterAll`. */
   close: { params: EvaluationRef; reply: { error?: ErrorRecord } }
-  /** Gives timers that the user's code left behind a moment to fail. */
-  settle: { params: null; reply: null }
+  /** Sends the app's last spans, and may give timers that its code left behind a moment to fail. */
+  settle: { params: { awaitTimers: boolean }; reply: null }
 }
 
 export type Method = keyof WorkerCalls
@@ -76,6 +84,7 @@ export type WorkerMessage =
   | { type: 'log'; call?: number; entry: LogEntry }
   | { type: 'model-call'; call?: number; kind: keyof CallCounts }
   | { type: 'file'; owner: string; file: string; use: FileUse }
+  | { type: 'spans'; spans: SpanRecord[] }
   | { type: 'stray'; error: ErrorRecord }
   | Blocked
 

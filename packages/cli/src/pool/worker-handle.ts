@@ -1,4 +1,11 @@
-import { describeDuration, type CallCounts, type ErrorRecord, type Phase, type Run } from '@evals/core'
+import {
+  describeDuration,
+  type CallCounts,
+  type ErrorRecord,
+  type Phase,
+  type Run,
+  type SpanRecord,
+} from '@evals/core'
 import type { Blocked, FileUse, Method, Params, Reply, WorkerMessage } from './protocol'
 import type { StartTransport, Transport } from './transports'
 
@@ -8,6 +15,7 @@ export interface WorkerListener {
   onStray(error: ErrorRecord): void
   onFile(owner: string, file: string, use: FileUse): void
   onModelCall(kind: keyof CallCounts): void
+  onSpans(spans: SpanRecord[]): void
 }
 
 /** What the run in flight has done. It is sent as it happens, so that a killed run keeps it. */
@@ -97,6 +105,7 @@ export class WorkerHandle {
 
   #receive(message: WorkerMessage): void {
     if (message.type === 'stray') return this.listener.onStray(message.error)
+    if (message.type === 'spans') return this.listener.onSpans(message.spans)
     if (message.type === 'blocked') return this.#onBlocked(message)
     if (message.type === 'file') return this.listener.onFile(message.owner, message.file, message.use)
     if (message.type === 'model-call') this.listener.onModelCall(message.kind)

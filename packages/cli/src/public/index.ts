@@ -2,6 +2,7 @@ import { createRequire } from 'node:module'
 import type { renderTable as render } from '@evals/reporters'
 
 export {
+  argumentCorrectness,
   check,
   closeTo,
   contains,
@@ -10,17 +11,23 @@ export {
   equals,
   equalsExpected,
   evaluate,
+  hasMatchingSpan,
   incrementMetric,
   isInstance,
   loadDataset,
   matches,
   matchesSchema,
   maxDuration,
+  maxModelRequests,
+  maxToolCalls,
+  recordToolCall,
   registerEvaluator,
   runEvaluation,
   saveDataset,
   setAttribute,
   similarity,
+  toolCorrectness,
+  trajectoryMatch,
 } from '@evals/core'
 export type {
   Case,
@@ -38,6 +45,8 @@ export type {
   Report,
   Run,
   RunEvent,
+  SpanNode,
+  SpanQuery,
   Summary,
   TaskContext,
   Threshold,

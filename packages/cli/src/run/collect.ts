@@ -19,7 +19,7 @@ import type { Config } from '../config/config'
 import { isFile, relativeTo } from '../config/project'
 import { findEvalFiles, includeGlobs, matchesFilter, matchesFilters } from '../discovery/find-files'
 import { blamed, type Pool } from '../pool/pool'
-import type { LoadedFile } from '../pool/protocol'
+import type { LoadedFile, TraceLink } from '../pool/protocol'
 import type { Seat } from '../pool/seat'
 
 export interface Selection extends CaseFilter {
@@ -43,6 +43,7 @@ export interface Job {
   done?: { caseId: string; runs: Run[]; reruns: Run[] }[]
   /** Default: each case, as often as it is to be repeated. */
   trials?: Trial[]
+  trace?: TraceLink
 }
 
 export interface Collection {

@@ -19,6 +19,8 @@ import { relativeTo } from '../config/project'
 import type { Pool } from '../pool/pool'
 import { Journal, newRunId } from '../store/journal'
 import type { StoredRequest } from '../store/journal-format'
+import type { RunTraces } from '../traces/run-traces'
+import { Budget } from './budget'
 import { hashForResume } from './sources'
 import type { Collection, Job } from './collect'
 import { Scheduler } from './scheduler'
@@ -32,6 +34,7 @@ export interface ExecuteOptions {
   comparer: Comparer | undefined
   noReruns?: boolean
   request: StoredRequest
+  traces: RunTraces | undefined
   onEvent(event: RunEvent): void
 }
 
@@ -46,6 +49,7 @@ class Execution {
   readonly #scheduler: Scheduler
   readonly #journal: Journal | undefined
   readonly #closed = new Set<Job>()
+  readonly #budget: Budget | undefined
   #failures = 0
 
   constructor(
@@ -54,7 +58,10 @@ class Execution {
   ) {
     const { config, pool, startedAt } = options
     this.#id = newRunId(startedAt)
-    this.#scheduler = new Scheduler(config.concurrency, !config.bail, () => this.#journal?.flush())
+    this.#scheduler = new Scheduler(config.concurrency, !config.bail && !config.maxCost, () =>
+      this.#journal?.flush(),
+    )
+    this.#budget = config.maxCost ? new Budget(config.maxCost) : undefined
     if (collection.jobs.length === 0) return
     this.#journal = new Journal(pool.project.root, this.#id, ({ message }) => {
       this.#emit({ type: 'error', error: { phase: 'runner', message } })
@@ -78,10 +85,14 @@ class Execution {
     if (signal.aborted) this.#scheduler.stop()
     signal.addEventListener('abort', () => this.#scheduler.stop())
     await Promise.all(jobs.map((job, index) => this.#runJob(job, index)))
-    if (comparer && !this.#scheduler.stopped) await this.#gate(comparer)
+    if (comparer && !this.#isCutShort) await this.#gate(comparer)
     await Promise.all(jobs.map((job, index) => this.#close(job, index)))
 
-    if (!signal.aborted) await pool.settle()
+    const { exhausted } = this.#budget ?? {}
+    if (exhausted && this.#scheduler.leftWorkUndone)
+      this.#emit({ type: 'error', error: { phase: 'runner', message: exhausted } })
+
+    await pool.settle()
     for (const error of pool.strays) this.#emit({ type: 'error', error })
     this.#emit({
       type: 'finished',
@@ -91,6 +102,11 @@ class Execution {
     })
     this.#journal?.close()
     return this.#builder.build()
+  }
+
+  /** A budget that ran out on the very last run has cost the verdict nothing. */
+  get #isCutShort(): boolean {
+    return this.#scheduler.leftWorkUndone || this.options.signal.aborted
   }
 
   /** What `--resume` needs, to ask the same again and to know that nothing has changed. */
@@ -110,7 +126,10 @@ class Execution {
   #runJob(job: Job, evaluation: number): Promise<void> {
     const kept = new Map(job.done?.map(({ caseId, runs }) => [caseId, runs]))
     for (const { caseId, runs, reruns } of job.done ?? []) {
-      for (const run of runs) this.#emit({ type: 'result', evaluation, caseId, run })
+      for (const run of runs) {
+        this.#emit({ type: 'result', evaluation, caseId, run })
+        this.options.traces?.addUntraced(evaluation, caseId, run)
+      }
       for (const run of reruns) this.#emit({ type: 'rerun', evaluation, caseId, run })
     }
     const trials = job.trials ?? trialsOf(job.cases, job.info.repeat)
@@ -118,7 +137,7 @@ class Execution {
       job,
       trials: trials.filter(({ caseId, trial }) => !kept.get(caseId)?.some((run) => run.trial === trial)),
       onResult: ({ caseId }, run) => {
-        this.#emit({ type: 'result', evaluation, caseId, run })
+        this.#onRun({ type: 'result', evaluation, caseId, run })
         this.#countForBail(job, run)
       },
       after: async () => {
@@ -152,7 +171,7 @@ class Execution {
           return this.#rerun(evaluationOf.get(testCase) as number, testCase.id, trial)
         },
       })
-    if (!this.#scheduler.stopped) this.#emit({ type: 'compared', ...comparer.compare(current) })
+    if (!this.#isCutShort) this.#emit({ type: 'compared', ...comparer.compare(current) })
   }
 
   async #rerun(evaluation: number, caseId: string, trial: number): Promise<RunValues | null> {
@@ -161,11 +180,19 @@ class Execution {
       job: this.collection.jobs[evaluation] as Job,
       trials: [{ caseId, trial }],
       onResult: (_, run) => {
-        this.#emit({ type: 'rerun', evaluation, caseId, run })
+        this.#onRun({ type: 'rerun', evaluation, caseId, run })
         values = runValues(run)
       },
     })
     return values
+  }
+
+  #onRun(event: Extract<RunEvent, { type: 'result' | 'rerun' }>): void {
+    const { evaluation, caseId, run } = event
+    this.#emit(event)
+    if (run.totalDurationMs === 0) this.options.traces?.addUntraced(evaluation, caseId, run)
+    this.#budget?.add(run)
+    if (this.#budget?.exhausted) this.#scheduler.stop()
   }
 
   /** A failure that a threshold or the baseline may yet allow is no reason to stop. */

@@ -25,7 +25,7 @@ export function withPaths<T extends RunSettings>(settings: T, convert: (file: st
 
 export function toStored({ selection, settings, record, shard }: Request, root: string): StoredRequest {
   // A resumed run is meant to finish, so it does not inherit a reason to stop.
-  const { bail, ...lasting } = withPaths(settings, (file) => relativeTo(root, file))
+  const { bail, maxCost, ...lasting } = withPaths(settings, (file) => relativeTo(root, file))
   const { cwd, namePattern, ...rest } = selection
   return {
     ...rest,

@@ -3,6 +3,8 @@ import type { Reporter } from '@evals/reporters'
 import { useBaseline, type BaselineUse } from '../baseline/use'
 import { chooseReporters } from '../output/choose-reporters'
 import { Outputs } from '../output/outputs'
+import { traceDestination } from '../traces/destination'
+import { RunTraces } from '../traces/run-traces'
 import { collect, isFiltered, type Collection } from './collect'
 import { currentCommit } from './commit'
 import { execute } from './execute'
@@ -62,7 +64,10 @@ export async function runOnce(session: Session, request: Request, options: RunOp
   const collection: Collection = configError
     ? { jobs: [], skipped: [], errors: [configError], filtered: true }
     : carryOver(narrow(await collect(pool, config, selection), use, shard))
+  const destination = collection.jobs.length > 0 ? traceDestination(config, pool.options.env) : undefined
+  const traces = destination && new RunTraces(destination, collection.jobs, pool)
   const report = await execute(collection, {
+    traces,
     ...options,
     pool,
     config,
@@ -83,12 +88,17 @@ export async function runOnce(session: Session, request: Request, options: RunOp
   const reported = await outputs.finish(report)
   outputs.note(collection.note)
   if (record && shard) outputs.note('A shard writes no baseline. Join the reports with: npx evals merge -u')
-  outputs.note((await recording) ?? (report.status === 'interrupted' ? finish : undefined))
+  outputs.note((await recording) ?? (isUnfinished(report) ? finish : undefined))
+  await traces?.finish(report)
   return {
     report,
     reported,
     written: [...reporters, use.recorder?.location].flatMap((each) => each?.file ?? []),
   }
+}
+
+function isUnfinished({ status, errors }: Report): boolean {
+  return status === 'interrupted' || errors.some(({ phase }) => phase === 'runner')
 }
 
 function narrow(

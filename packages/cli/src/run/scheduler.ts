@@ -36,6 +36,8 @@ interface Queue extends Work {
  * of trials, which grows only while trials are so quick that the messages would be the main cost.
  */
 export class Scheduler {
+  /** It was stopped while trials still waited. */
+  leftWorkUndone = false
   #queues: Queue[] = []
   #inFlight = 0
   #stopped = false
@@ -67,10 +69,6 @@ export class Scheduler {
     })
   }
 
-  get stopped(): boolean {
-    return this.#stopped
-  }
-
   /** Starts nothing more. */
   stop(): void {
     this.#stopped = true
@@ -92,6 +90,7 @@ export class Scheduler {
       while (!this.#stopped && queue.waiting.length > 0 && this.#hasRoom(queue.job)) {
         this.#occupy(queue).catch((error: unknown) => queue.reject(error))
       }
+      this.leftWorkUndone ||= this.#stopped && queue.waiting.length > 0
       if (queue.running === 0 && (this.#stopped || queue.waiting.length === 0)) queue.resolve()
     }
     this.#queues = this.#queues.filter(
@@ -143,7 +142,12 @@ export class Scheduler {
         const cause = (error?.phase === 'load' && errors[0]) || error
         if (cause)
           this.#broken.set(job, isRepeat ? { ...cause, message: cause.message + AFTER_RESTART } : cause)
-        else ({ sliceUsed } = await worker.call('run', { ...ref, trials: batch.slice(done) }, record))
+        else
+          ({ sliceUsed } = await worker.call(
+            'run',
+            { ...ref, trials: batch.slice(done), trace: job.trace },
+            record,
+          ))
       })
     } catch (error) {
       if (!(error instanceof WorkerLost)) throw error

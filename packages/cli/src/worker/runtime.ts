@@ -2,7 +2,12 @@ import path from 'node:path'
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import {
   addSecretsFromEnvironment,
+  appExportsTo,
+  captureSpans,
   collectEvaluations,
+  flushAppSpans,
+  recordedTracing,
+  type Tracing,
   dataset,
   evaluate,
   Interrupted,
@@ -18,7 +23,7 @@ import {
   type LoadedEvaluation,
 } from '@evals/core'
 import { checkConfig, type Config } from '../config/config'
-import type { HostMessage, LoadedFile, Method, Params, Reply, WorkerSetup } from '../pool/protocol'
+import type { HostMessage, LoadedFile, Method, Params, Reply, TraceLink, WorkerSetup } from '../pool/protocol'
 import type { Pulse } from '../pool/pulse'
 import { CallCache } from './calls/call-cache'
 import { interceptFetch, type Interception } from './calls/intercept'
@@ -35,6 +40,7 @@ import { warmUp } from './warm-up'
 /** Long enough to spread the cost of a message, short enough that no trial waits behind a slow one. */
 const SLICE_MS = 20
 const SETTLE_MS = 250
+const FLUSH_MS = 3000
 
 type Handlers = { [M in Method]: (params: Params<M>, call: number) => Promise<Reply<M>> }
 
@@ -47,6 +53,7 @@ export function serve(send: Send, pulse: Pulse): (message: HostMessage) => void 
   interceptFetch(runtime.interception, send)
   scopeFetch()
   trackFiles(send)
+  captureSpans()
   Object.assign(globalThis, { dataset, evaluate })
   return (message) => {
     if (message.type === 'abort') return runtime.monitor.stop()
@@ -150,18 +157,19 @@ class Runtime implements Handlers {
     return { error: recordError(new UsageError('EVALUATION_MISSING', message), 'load') }
   }
 
-  async run({ trials, ...ref }: Params<'run'>, call: number): Promise<Reply<'run'>> {
+  async run({ trials, trace, ...ref }: Params<'run'>, call: number): Promise<Reply<'run'>> {
     const loaded = this.#find(ref) as LoadedEvaluation
+    const tracing = this.#tracing(trace)
     const sliceEnd = performance.now() + SLICE_MS
     for (const trial of trials) {
       // A turn of its own, or one synchronous task would add to the duration of the last.
       await nextTurn()
       const activity = new Activity(this.monitor, call, {
         file: ref.file,
-        caseName: loaded.cases.get(trial.caseId)?.name,
+        caseName: loaded.cases.get(trial.caseId)?.info.name,
       })
       Object.assign(activity, { runCall: call, trial: trial.trial })
-      const run = await runCase(loaded, trial, activity)
+      const run = await runCase(loaded, trial, activity, tracing)
       activity.runCall = undefined
       if (run) this.send({ type: 'result', call, run })
       if (!run || performance.now() > sliceEnd) return { sliceUsed: true }
@@ -174,13 +182,26 @@ class Runtime implements Handlers {
     return { error: loaded && (await runHook(loaded, 'afterAll', new Activity(this.monitor, call, ref))) }
   }
 
-  async settle(): Promise<null> {
-    const end = performance.now() + SETTLE_MS
+  async settle({ awaitTimers }: Params<'settle'>): Promise<null> {
+    // The app's collector may be down, which is no fault of the run.
+    await Promise.race([flushAppSpans().catch(() => {}), sleep(FLUSH_MS, undefined, { ref: false })])
+    const end = performance.now() + (awaitTimers ? SETTLE_MS : 0)
     await nextTurn()
     while (process.getActiveResourcesInfo().includes('Timeout') && performance.now() < end) {
       await sleep(10, undefined, { ref: false })
     }
     return null
+  }
+
+  #tracing(link: TraceLink | undefined): Tracing | undefined {
+    return (
+      link &&
+      recordedTracing(
+        (spans) => this.send({ type: 'spans', spans }),
+        link.parent,
+        () => !appExportsTo(link.url),
+      )
+    )
   }
 
   #find({ file, name }: EvaluationRef): LoadedEvaluation | undefined {

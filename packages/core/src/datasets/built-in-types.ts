@@ -1,3 +1,9 @@
+import { argumentCorrectness } from '../evaluators/agents/argument-correctness'
+import { hasMatchingSpan } from '../evaluators/agents/has-matching-span'
+import { maxModelRequests, maxToolCalls } from '../evaluators/agents/limits'
+import { queryFromFile } from '../evaluators/agents/span-query'
+import { toolCorrectness } from '../evaluators/agents/tool-correctness'
+import { trajectoryMatch } from '../evaluators/agents/trajectory-match'
 import { closeTo } from '../evaluators/close-to'
 import { contains } from '../evaluators/contains'
 import { equals, equalsExpected } from '../evaluators/equals'
@@ -17,6 +23,9 @@ type Parameters = Record<string, Parameter>
 
 const needed = (type?: Parameter['type']): Parameter => ({ type, required: true })
 const flag = (usual: boolean): Parameter => ({ type: 'boolean', default: usual })
+const choice = (usual: string): Parameter => ({ type: 'string', default: usual })
+const LIST = { type: 'array' }
+const MAP = { type: 'object' }
 const TEXT = { type: 'string' }
 const NUMBER = { type: 'number' }
 const NAMED = { evaluation_name: TEXT }
@@ -69,7 +78,7 @@ export const EVALUATOR_TYPES: Record<string, EvaluatorType<Evaluator>> = {
     1,
     {
       pattern: needed('string'),
-      flags: { ...TEXT, default: '' },
+      flags: choice(''),
       ...NAMED,
     },
   ),
@@ -84,6 +93,38 @@ export const EVALUATOR_TYPES: Record<string, EvaluatorType<Evaluator>> = {
     },
   ),
   Similarity: typeOf(similarity, 0, { threshold: NUMBER, ...NAMED }),
+  HasMatchingSpan: typeOf(
+    (query: unknown, options: object) => hasMatchingSpan(queryFromFile(query), options),
+    1,
+    { query: needed('object'), ...NAMED },
+  ),
+  ToolCorrectness: typeOf(toolCorrectness, 1, {
+    expected_tools: LIST,
+    allow_extra: flag(false),
+    include_failed: flag(false),
+    ...NAMED,
+  }),
+  TrajectoryMatch: typeOf(trajectoryMatch, 1, {
+    expected_trajectory: LIST,
+    order: choice('in_order'),
+    include_failed: flag(false),
+    threshold: NUMBER,
+    ...NAMED,
+  }),
+  ArgumentCorrectness: typeOf(argumentCorrectness, 2, {
+    tool_name: TEXT,
+    expected_arguments: MAP,
+    match_mode: choice('subset'),
+    occurrence: { type: ['string', 'integer'] },
+    include_failed: flag(false),
+    ...NAMED,
+  }),
+  MaxToolCalls: typeOf(maxToolCalls, 1, {
+    max_calls: needed('integer'),
+    include_failed: flag(true),
+    ...NAMED,
+  }),
+  MaxModelRequests: typeOf(maxModelRequests, 1, { max_requests: needed('integer'), ...NAMED }),
 }
 
 export const REPORT_EVALUATOR_TYPES: Record<string, EvaluatorType<ReportEvaluator>> = {}

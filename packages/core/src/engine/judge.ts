@@ -13,6 +13,8 @@ export interface Judging {
   context: Observed
   attempt: (evaluator: string, code: (step: Step) => unknown) => Promise<unknown>
   onError: (evaluator: string, error: unknown) => void
+  /** If given, it is told which evaluator gave each result. */
+  sources?: Map<string, Evaluator>
 }
 
 const FIELDS = { boolean: 'assertions', number: 'scores', string: 'labels' } as const
@@ -42,7 +44,9 @@ export async function judge(evaluators: readonly Evaluator[], run: Run, judging:
     else if (results.every(({ values }) => values.length === 0)) (run.silent ??= []).push(name)
     for (const result of results ?? []) {
       const isOwnName = result.name === undefined || result.name === name
-      store(run, isOwnName ? name : claimName(result.name ?? name, taken), result, evaluator)
+      const resultName = isOwnName ? name : claimName(result.name ?? name, taken)
+      store(run, resultName, result, evaluator)
+      judging.sources?.set(resultName, evaluator)
     }
   }
 }

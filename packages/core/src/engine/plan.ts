@@ -5,7 +5,12 @@ import type { Case } from '../model/dataset'
 import type { Evaluation } from '../model/evaluation'
 import type { Evaluator } from '../model/evaluator'
 import { checkOptions, rules } from '../model/option-rules'
-import { resolveSettings, type ResolvedSettings, type SettingLayers } from '../model/settings'
+import {
+  resolveSettings,
+  type ModelSettings,
+  type ResolvedSettings,
+  type SettingLayers,
+} from '../model/settings'
 import type { CaseInfo, EvaluationInfo } from '../report/types'
 import { UsageError } from '../usage-error'
 import { encodeValue } from '../values/encode'
@@ -25,15 +30,16 @@ export interface EvaluationPlan {
   only: string[]
 }
 
-export type NamedCase = Case & Pick<CaseInfo, 'name' | 'media'>
+export type LoadedCase = Case & { info: CaseInfo }
 
 export interface LoadedEvaluation {
   evaluation: Evaluation
   plan: EvaluationPlan
   /** The user's own values, by case id. */
-  cases: Map<string, NamedCase>
+  cases: Map<string, LoadedCase>
   /** The dataset's, and then the evaluation's own. */
   evaluators: readonly Evaluator[]
+  models: ModelSettings
 }
 
 const CASE_RULES = {
@@ -68,7 +74,8 @@ export async function loadEvaluation(
     line: evaluation.line,
   }
   const plan: EvaluationPlan = { info, mode, settings, cases: [], only: [] }
-  const loaded: LoadedEvaluation = { evaluation, plan, cases: new Map(), evaluators: [] }
+  const models = { prices: { ...layers.config?.prices, ...options.prices } }
+  const loaded: LoadedEvaluation = { evaluation, plan, cases: new Map(), evaluators: [], models }
   if (mode === 'skip') return loaded
 
   const where = `dataset("${options.dataset.name}")`
@@ -96,7 +103,7 @@ export async function loadEvaluation(
     if (testCase.only) plan.only.push(caseInfo.id)
     if (!options.task) checkStoredOutput(testCase, `evaluate("${name}") has no "task", and ${caseInfo.name}`)
     plan.cases.push(caseInfo)
-    loaded.cases.set(caseInfo.id, { ...testCase, name: caseInfo.name, media: caseInfo.media })
+    loaded.cases.set(caseInfo.id, { ...testCase, info: caseInfo })
   })
   return loaded
 }

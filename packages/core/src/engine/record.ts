@@ -1,4 +1,8 @@
+import { checkOptions, required, rules } from '../model/option-rules'
+import { nowMs } from '../traces/span-record'
+import type { ObservedToolCall } from '../traces/tool-calls'
 import { UsageError } from '../usage-error'
+import { cloneValue } from '../values/clone'
 import { getOwn, setOwn } from '../values/json'
 import { preview } from '../values/preview'
 import { currentStep } from './step'
@@ -21,4 +25,28 @@ export function incrementMetric(name: string, amount = 1): void {
 export function setAttribute(name: string, value: unknown): void {
   const attributes = currentStep()?.options.recording?.attributes
   if (attributes) setOwn(attributes, name, value)
+}
+
+const TOOL_CALL_RULES = {
+  name: required(rules.text),
+  inputParameters: rules.record,
+  output: rules.anything,
+  failed: rules.boolean,
+  description: rules.text,
+  reasoning: rules.text,
+  type: rules.text,
+}
+
+/** Tells the agent evaluators of a tool call that no span shows. Does nothing outside a run. */
+export function recordToolCall(call: ObservedToolCall): void
+export function recordToolCall(name: string, inputParameters?: Record<string, unknown>): void
+export function recordToolCall(
+  first: ObservedToolCall | string,
+  inputParameters?: Record<string, unknown>,
+): void {
+  const recording = currentStep()?.options.recording
+  if (!recording) return
+  const call = typeof first === 'string' ? { name: first, inputParameters } : first
+  checkOptions('recordToolCall()', call, TOOL_CALL_RULES)
+  ;(recording.toolCalls ??= []).push({ atMs: nowMs(), value: cloneValue(call) })
 }

@@ -1,22 +1,25 @@
 import { toParts } from '../goldens/media'
 import type { GoldenRecord } from '../goldens/types'
-import { storedOutput } from './stored-output'
 import type { SetupContext } from '../model/evaluation'
-import type { EvaluatorContext } from '../model/evaluator'
+import type { Evaluator, EvaluatorContext } from '../model/evaluator'
 import { checkValue, rule } from '../model/option-rules'
 import type { ErrorRecord, Phase, Run } from '../report/types'
-import { UsageError } from '../usage-error'
+import { endCase, startCase, type Tracing } from '../traces/evaluation-spans'
+import { toSpanTree } from '../traces/span-tree'
+import { usageMetrics } from '../usage/usage'
 import { cloneValue } from '../values/clone'
 import { decodeValue } from '../values/decode'
 import { encodeValue } from '../values/encode'
 import { isRecord, mapValues } from '../values/json'
 import { redact } from '../values/secrets'
+import { CaseSteps } from './case-steps'
 import { drained } from './drain'
 import { recordError } from './error-record'
 import { judge, withSignal, type Observed } from './judge'
-import { encodeDefined, type LoadedEvaluation, type NamedCase } from './plan'
-import { withRetries } from './retry'
-import { Interrupted, Step, type Recording, type Supervisor } from './step'
+import { keepObservation, recallObservation, roundMs, type Observation } from './observation'
+import { encodeDefined, type LoadedCase, type LoadedEvaluation } from './plan'
+import { Interrupted, type Step, type Supervisor } from './step'
+import { storedOutput } from './stored-output'
 
 /** Names one run of one case. */
 export interface Trial {
@@ -25,6 +28,10 @@ export interface Trial {
   /** An earlier run, whose output is judged again instead of calling the task. */
   stored?: Run
 }
+
+const CASE_MISSING =
+  'The dataset no longer had this case when its file was loaded again. Make it give the same cases every time.'
+const NONE = Object.freeze([])
 
 const METRICS = rule(
   'an object of finite numbers',
@@ -36,8 +43,16 @@ export function runCase(
   loaded: LoadedEvaluation,
   trial: Trial,
   supervisor: Supervisor,
+  tracing?: Tracing,
 ): Promise<Run | undefined> {
-  return new CaseRun(loaded, trial, supervisor).execute()
+  if (supervisor.stopped) return Promise.resolve(undefined)
+  const testCase = loaded.cases.get(trial.caseId)
+  if (!testCase) return Promise.resolve(emptyRun(trial.trial, [{ phase: 'load', message: CASE_MISSING }]))
+  if (trial.stored && !hasOutput(trial.stored)) return Promise.resolve(trial.stored)
+  const span = tracing && startCase(tracing, loaded.plan.info, testCase.info, trial.trial)
+  return new CaseRun(new CaseSteps(loaded, emptyRun(trial.trial), supervisor, span), testCase).execute(
+    trial.stored,
+  )
 }
 
 /** A run that has errored, or has yet to start. */
@@ -65,156 +80,148 @@ export function hasOutput({ output, errors, totalDurationMs }: Run): boolean {
 
 class CaseRun {
   readonly #run: Run
-  #phase: Phase = 'load'
+  #observation!: Observation
   #fixture: unknown
   #interrupted = false
 
   constructor(
-    readonly loaded: LoadedEvaluation,
-    readonly trial: Trial,
-    readonly supervisor: Supervisor,
+    readonly steps: CaseSteps,
+    readonly testCase: LoadedCase,
   ) {
-    this.#run = emptyRun(trial.trial)
+    this.#run = steps.run
   }
 
-  async execute(): Promise<Run | undefined> {
+  async execute(stored: Run | undefined): Promise<Run | undefined> {
     const startedAt = performance.now()
-    const { setup, teardown } = this.loaded.evaluation.options
+    const { steps } = this
+    const { setup, teardown, prepareContext } = steps.loaded.evaluation.options
     const run = this.#run
-    if (this.supervisor.stopped) return undefined
-    const { stored } = this.trial
-    if (stored && !hasOutput(stored)) return stored
+    const sources = steps.span && new Map<string, Evaluator>()
     try {
-      if (setup) this.#fixture = await this.#hook('setup', (step) => setup(this.#hookContext(step)))
-      await this.#evaluate(await this.#prepare(stored ? this.#recall(stored) : await this.#runTask()))
+      if (setup) this.#fixture = await steps.hook('setup', (step) => setup(this.#hookContext(step)))
+      const output = stored ? this.#recall(stored) : await this.#perform()
+      run.output = stored ? stored.output : encodeDefined(output)
+      const context = this.#evaluatorContext(output)
+      await judge([...(this.testCase.evaluators ?? []), ...steps.loaded.evaluators], run, {
+        context: prepareContext ? await this.#prepare(context, prepareContext) : context,
+        attempt: (name, code) => steps.evaluator(name, code),
+        onError: (name, error) => this.#recordFailure(error, 'evaluator', name),
+        sources,
+      })
     } catch (error) {
-      this.#recordFailure(error, this.#phase)
+      this.#recordFailure(error, steps.phase)
     }
     run.status = statusOf(run)
 
     if (teardown) {
       const result = this.#interrupted ? undefined : structuredClone(run)
-      await this.#hook('teardown', (step) =>
-        teardown(Object.assign(this.#hookContext(step), { fixture: this.#fixture, result })),
-      ).catch((error: unknown) => this.#recordFailure(error, 'teardown'))
+      await steps
+        .hook('teardown', (step) =>
+          teardown(Object.assign(this.#hookContext(step), { fixture: this.#fixture, result })),
+        )
+        .catch((error: unknown) => this.#recordFailure(error, 'teardown'))
     }
     run.status = statusOf(run)
-    run.totalDurationMs = round(performance.now() - startedAt)
-    return this.#interrupted && run.errors.length === 0 ? undefined : redactRun(run)
+    run.totalDurationMs = roundMs(performance.now() - startedAt)
+    const result = this.#interrupted && run.errors.length === 0 ? undefined : redactRun(run)
+    if (steps.span) endCase(steps.span, result, sources)
+    return result
   }
 
   /** Each reader gets its own copy, so that none can change what another sees. */
-  #copyCase(): { name: string; input: unknown; expected: unknown; metadata: unknown } {
-    const { name, input, expected, metadata } = this.#case
-    return { name, input: cloneValue(input), expected: cloneValue(expected), metadata: cloneValue(metadata) }
-  }
-
-  get #case(): NamedCase {
-    const found = this.loaded.cases.get(this.trial.caseId)
-    if (found) return found
-    throw new UsageError(
-      'CASE_MISSING',
-      'The dataset no longer had this case when its file was loaded again. Make it give the same cases every time.',
+  #hookContext(step: Step): SetupContext {
+    const { input, expected, metadata, info } = this.testCase
+    return withSignal(
+      { name: info.name, ...cloneValue({ input, expected, metadata }), trial: this.#run.trial },
+      step,
     )
   }
 
-  #hookContext(step: Step): SetupContext {
-    return withSignal({ ...this.#copyCase(), trial: this.trial.trial }, step)
-  }
-
-  #hook<T>(phase: Phase, code: (step: Step) => T | PromiseLike<T>, recording?: Recording): Promise<T> {
-    this.#phase = phase
-    const timeoutMs = this.loaded.plan.settings.runHookTimeoutMs
-    return new Step({ phase, timeoutMs, supervisor: this.supervisor, recording }).run(code)
-  }
-
-  #retrying<T>(attempt: () => Promise<T>, phase: Phase, evaluator?: string): Promise<T> {
-    return withRetries(attempt, {
-      retries: this.loaded.plan.settings.retries,
-      supervisor: this.supervisor,
-      onRetry: (error) => (this.#run.retries ??= []).push({ ...recordError(error, phase), evaluator }),
-    })
-  }
-
-  #runTask(): Promise<Observed> {
-    const { supervisor, loaded } = this
-    const { name, input, metadata, media, golden } = this.#case
-    const { task } = loaded.evaluation.options
-    const fixture = this.#fixture
-    this.#phase = 'task'
-    if (!task) {
-      const { output, recording } = storedOutput(golden as GoldenRecord)
-      this.#run.output = encodeDefined(output)
-      this.#keep(recording)
-      return Promise.resolve({ ...this.#copyCase(), output, durationMs: 0, ...recording, fixture })
-    }
-    const parts = typeof input === 'string' ? toParts(input, media) : []
-
-    return this.#retrying(async () => {
-      const recording: Recording = { metrics: {}, attributes: {} }
-      const step = new Step({
-        phase: 'task',
-        timeoutMs: loaded.plan.settings.timeoutMs,
-        supervisor,
-        recording,
-      })
-      const ownInput = cloneValue(input)
-      const context = withSignal(
-        { name, metadata: cloneValue(metadata), trial: this.trial.trial, fixture, parts },
-        step,
-      )
-      try {
-        const output = await step.run(() => drained(task(ownInput, context)))
-        this.#run.output = encodeDefined(output)
-        return { ...this.#copyCase(), output, durationMs: step.durationMs, ...recording, fixture }
-      } finally {
-        this.#run.durationMs = round(step.durationMs)
-        this.#keep(recording)
-      }
-    }, 'task')
-  }
-
-  #recall({ output, durationMs, metrics, attributes, logs }: Run): Observed {
-    Object.assign(this.#run, { output, durationMs, metrics, attributes, logs })
-    const recording = { metrics: { ...metrics }, attributes: mapValues(attributes, decodeValue) }
-    return {
-      ...this.#copyCase(),
-      output: decodeValue(output),
+  #evaluatorContext(output: unknown): Observed {
+    const { input, expected, metadata, golden, info } = this.testCase
+    const {
       durationMs,
-      ...recording,
+      metrics,
+      attributes,
+      spans,
+      toolCalls = NONE,
+      retrieval,
+      toolsUnseen,
+    } = this.#observation
+    return {
+      name: info.name,
+      input: cloneValue(input),
+      output,
+      expected: cloneValue(expected),
+      metadata: cloneValue(metadata),
+      golden: cloneValue(golden),
+      durationMs,
+      metrics,
+      attributes,
+      spans: spans ? toSpanTree(spans) : NONE,
+      toolCalls,
+      toolsUnseen,
+      retrieval: retrieval ?? golden?.retrievalContext ?? undefined,
       fixture: this.#fixture,
     }
   }
 
-  async #prepare(context: Observed): Promise<Observed> {
-    const { prepareContext } = this.loaded.evaluation.options
-    if (!prepareContext) return context
+  /** Gives the output. */
+  #perform(): unknown {
+    const { task } = this.steps.loaded.evaluation.options
+    const { input, metadata, golden, info } = this.testCase
+    if (!task) {
+      const { output, observation } = storedOutput(golden as GoldenRecord)
+      this.#keep(observation)
+      return output
+    }
+    const call = (step: Step): unknown => {
+      const parts = typeof input === 'string' ? toParts(input, info.media) : []
+      const context = {
+        name: info.name,
+        metadata: cloneValue(metadata),
+        trial: this.#run.trial,
+        fixture: this.#fixture,
+        parts,
+      }
+      return drained(task(cloneValue(input), withSignal(context, step)))
+    }
+    return this.steps.task(call, (observation) => this.#keep(observation))
+  }
+
+  #recall(stored: Run): unknown {
+    this.#run.logs = stored.logs
+    this.#keep(recallObservation(stored))
+    return decodeValue(stored.output)
+  }
+
+  #keep(observation: Observation): void {
+    // A metric that the task counts itself is not counted again.
+    if (observation.uses?.length)
+      observation.metrics = {
+        ...usageMetrics(observation.uses, this.steps.loaded.models.prices),
+        ...observation.metrics,
+      }
+    keepObservation(this.#run, (this.#observation = observation))
+  }
+
+  async #prepare(
+    context: Observed,
+    prepareContext: (context: EvaluatorContext) => unknown,
+  ): Promise<Observed> {
     const prepare = async (step: Step): Promise<EvaluatorContext> => {
       const draft = withSignal(context, step)
-      const changes: unknown = await prepareContext(draft)
+      const changes = await prepareContext(draft)
       return { ...draft, ...(isRecord(changes) ? changes : {}) }
     }
-    const prepared = await this.#hook('prepareContext', prepare, context)
-    checkValue('"metrics" after prepareContext', prepared.metrics, METRICS)
-    this.#keep(prepared)
-    return prepared
-  }
-
-  #evaluate(context: Observed): Promise<void> {
-    const { supervisor, loaded } = this
-    const options = { phase: 'evaluator', timeoutMs: loaded.plan.settings.timeoutMs, supervisor } as const
-    this.#phase = 'evaluator'
-    context.golden = cloneValue(this.#case.golden)
-    return judge([...(this.#case.evaluators ?? []), ...loaded.evaluators], this.#run, {
-      context,
-      attempt: (name, code) => this.#retrying(() => new Step(options).run(code), 'evaluator', name),
-      onError: (name, error) => this.#recordFailure(error, 'evaluator', name),
+    const prepared = await this.steps.hook('prepareContext', prepare, {
+      metrics: context.metrics,
+      attributes: context.attributes,
     })
-  }
-
-  #keep({ metrics, attributes }: Recording): void {
-    this.#run.metrics = { ...metrics }
-    this.#run.attributes = mapValues(attributes, encodeValue)
+    checkValue('"metrics" after prepareContext', prepared.metrics, METRICS)
+    this.#run.metrics = { ...prepared.metrics }
+    this.#run.attributes = mapValues(prepared.attributes, encodeValue)
+    return prepared
   }
 
   #recordFailure(error: unknown, phase: Phase, evaluator?: string): void {
@@ -228,12 +235,8 @@ function statusOf({ errors, assertions }: Run): Run['status'] {
   return Object.values(assertions).every(({ value }) => value) ? 'passed' : 'failed'
 }
 
-/** Errors are masked as they are recorded, and the other fields hold no user text. */
+/** Errors and spans are masked as they are recorded, and the other fields hold no user text. */
 function redactRun(run: Run): Run {
-  const { output, attributes, assertions, scores, labels } = run
-  return Object.assign(run, redact({ output, attributes, assertions, scores, labels }))
-}
-
-function round(milliseconds: number): number {
-  return Math.round(milliseconds * 10_000) / 10_000
+  const { output, attributes, assertions, scores, labels, toolCalls, retrieval } = run
+  return Object.assign(run, redact({ output, attributes, assertions, scores, labels, toolCalls, retrieval }))
 }

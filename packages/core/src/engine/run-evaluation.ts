@@ -4,6 +4,8 @@ import { DEFAULT_CONCURRENCY } from '../model/settings'
 import { EvaluationResults } from '../report/evaluation-results'
 import type { EvaluationReport } from '../report/types'
 import { withVerdict } from '../report/verdict'
+import { callersTracing, endExperiment, startExperiment } from '../traces/evaluation-spans'
+import { captureSpans } from '../traces/global-api'
 import { UsageError } from '../usage-error'
 import { addSecretsFromEnvironment } from '../values/secrets'
 import { loadEvaluation } from './plan'
@@ -20,6 +22,7 @@ export async function runEvaluation<Input, Expected, Metadata, Output = string, 
   options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture>,
 ): Promise<EvaluationReport> {
   addSecretsFromEnvironment()
+  captureSpans()
   const loaded = await loadEvaluation(defineEvaluation(name, options, 'run'), '', {})
   const { info, settings, only } = loaded.plan
   if (only.length > 0 && isCI()) {
@@ -31,6 +34,8 @@ export async function runEvaluation<Input, Expected, Metadata, Output = string, 
   const cases = loaded.plan.cases.filter(({ id }) => only.length === 0 || only.includes(id))
   const results = new EvaluationResults({ ...info, filtered: only.length > 0 }, cases)
   const supervisor = {}
+  const tracing = callersTracing()
+  const span = tracing && startExperiment(tracing, info, cases.length)
 
   const beforeAllError = await runHook(loaded, 'beforeAll', supervisor)
   const trials = trialsOf(cases, settings.repeat)
@@ -41,7 +46,7 @@ export async function runEvaluation<Input, Expected, Metadata, Output = string, 
       await nextTurn()
       const run = beforeAllError
         ? emptyRun(trial.trial, [beforeAllError])
-        : await runCase(loaded, trial, supervisor)
+        : await runCase(loaded, trial, supervisor, span?.below)
       if (run) results.add(trial.caseId, run)
     }
   }
@@ -50,5 +55,7 @@ export async function runEvaluation<Input, Expected, Metadata, Output = string, 
 
   const afterAllError = await runHook(loaded, 'afterAll', supervisor)
   if (afterAllError) results.errors.push(afterAllError)
-  return withVerdict(results.facts(), { interrupted: false })
+  const report = withVerdict(results.facts(), { interrupted: false })
+  if (span) endExperiment(span, report)
+  return report
 }

@@ -1,14 +1,16 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import type { ToolCall } from '../goldens/types'
 import { describeDuration } from '../model/duration'
 import { processWide } from '../process-wide'
 import type { Phase } from '../report/types'
+import type { ReadableSpan } from '../traces/span-record'
+import type { ObservedToolCall, Timed } from '../traces/tool-calls'
+import type { ModelUse } from '../usage/model-use'
 
 /** What a task has recorded in one attempt. */
 export interface Recording {
   metrics: Record<string, number>
   attributes: Record<string, unknown>
-  toolCalls?: ToolCall[]
+  toolCalls?: Timed<ObservedToolCall>[]
   retrieval?: string[]
 }
 
@@ -63,6 +65,9 @@ export class Step {
   /** Time that replayed calls took when they were recorded. It counts in the duration, and not towards the timeout. */
   addedMs = 0
   finished = false
+  /** The spans that its code started, and the model replies that it got through `fetch`. */
+  spans: Set<ReadableSpan> | undefined
+  replies: ModelUse[] | undefined
   #controller: AbortController | undefined
   #failure: { error: unknown } | undefined
   #reject: ((error: unknown) => void) | undefined

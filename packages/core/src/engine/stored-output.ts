@@ -3,7 +3,7 @@ import type { Case } from '../model/dataset'
 import { UsageError } from '../usage-error'
 import { cloneValue } from '../values/clone'
 import { withoutEmpty } from '../values/json'
-import type { Recording } from './step'
+import type { Observation } from './observation'
 
 // An evaluation with no task judges what its goldens hold.
 
@@ -21,7 +21,7 @@ export function checkStoredOutput({ golden }: Case, subject: string): void {
   )
 }
 
-export function storedOutput(stored: GoldenRecord): { output: unknown; recording: Recording } {
+export function storedOutput(stored: GoldenRecord): { output: unknown; observation: Observation } {
   const golden = cloneValue(stored)
   const { actualOutput, turns, inputTokenCount, outputTokenCount, tokenCost } = golden
   const metrics = withoutEmpty({
@@ -30,5 +30,5 @@ export function storedOutput(stored: GoldenRecord): { output: unknown; recording
     cost: tokenCost,
   })
   const toolCalls = golden.toolsCalled ?? turns?.flatMap((turn) => turn.toolsCalled ?? [])
-  return { output: turns ?? actualOutput, recording: { metrics, attributes: {}, toolCalls } }
+  return { output: turns ?? actualOutput, observation: { durationMs: 0, metrics, attributes: {}, toolCalls } }
 }

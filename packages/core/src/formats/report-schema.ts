@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { CHANGES, GATE_MODES, SUSPICIONS } from '../gate/types'
 import { PHASES, PROBLEM_CODES, REPORT_FORMAT_VERSION, type Report } from '../report/types'
+import { SPAN_STATUSES } from '../traces/span-record'
 import type { Json } from '../values/json'
 
 const byName = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodString, T> => z.record(z.string(), value)
@@ -31,6 +32,38 @@ export const traits = z.object({
 })
 const result = traits.extend({ reason: z.string().optional() })
 
+const usage = z
+  .object({
+    requests: count,
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    cost: z.number().nullable(),
+    paid: z.number(),
+    unpriced: z.array(z.string()).optional(),
+  })
+  .meta({ id: 'Usage' })
+const runUsage = z.object({ task: usage.optional(), judges: usage.optional() })
+
+const span = z
+  .object({
+    traceId: z.string(),
+    id: z.string(),
+    parentId: z.string().optional(),
+    name: z.string(),
+    scope: z.string(),
+    kind: count,
+    startMs: z.number(),
+    durationMs: z.number(),
+    status: z.enum(SPAN_STATUSES),
+    statusMessage: z.string().optional(),
+    attributes: byName(anyJson),
+    events: z
+      .array(z.object({ name: z.string(), timeMs: z.number(), attributes: byName(anyJson) }))
+      .optional(),
+    links: z.array(z.object({ traceId: z.string(), spanId: z.string() })).optional(),
+  })
+  .meta({ id: 'Span' })
+
 const run = z
   .object({
     status: z.enum(['passed', 'failed', 'errored']),
@@ -47,6 +80,19 @@ const run = z
     silent: z.array(z.string()).optional(),
     retries: z.array(error).optional(),
     retrieval: z.array(z.string()).optional(),
+    spans: z.array(span).optional(),
+    toolCalls: z
+      .array(
+        z.object({
+          name: z.string(),
+          inputParameters: byName(anyJson).nullish(),
+          output: anyJson.optional(),
+          failed: z.boolean().optional(),
+        }),
+      )
+      .optional(),
+    toolsUnseen: z.literal(true).optional(),
+    usage: runUsage.optional(),
     calls: calls.optional(),
     replayed: z.literal(true).optional(),
     logs: z.array(z.object({ stream: z.enum(['stdout', 'stderr']), text: z.string() })).optional(),
@@ -95,6 +141,7 @@ const summary = z
     scores: byName(mean),
     labels: byName(byName(z.number())),
     metrics: byName(mean),
+    usage: runUsage.optional(),
     durationMs: z.number(),
     totalDurationMs: z.number(),
   })

@@ -3,7 +3,7 @@ import type { Run } from '../report/types'
 import type { Dataset } from './dataset'
 import type { Evaluator, EvaluatorContext } from './evaluator'
 import { checkOptions, checkValue, required, rules } from './option-rules'
-import { SETTING_RULES, type EvaluationSettings } from './settings'
+import { MODEL_RULES, SETTING_RULES, type EvaluationSettings, type ModelSettings } from './settings'
 
 type Awaitable<T> = T | PromiseLike<T>
 
@@ -50,7 +50,8 @@ export interface EvaluationOptions<
   Expected = unknown,
   Metadata = unknown,
   Fixture = unknown,
-> extends EvaluationSettings {
+>
+  extends EvaluationSettings, ModelSettings {
   dataset: Dataset<Input, Expected, Metadata>
   /** Without it, the outputs that the dataset's goldens hold are judged. */
   task?: (input: NoInfer<Input>, context: NoInfer<TaskContext<Metadata, Fixture>>) => Awaitable<Output>
@@ -100,6 +101,7 @@ const EVALUATION_RULES = {
   beforeAll: rules.function,
   afterAll: rules.function,
   ...SETTING_RULES,
+  ...MODEL_RULES,
 }
 
 /** Checks what a user passed, and drops its type parameters: the engine treats all values alike. */

@@ -1,4 +1,6 @@
 import type { GoldenRecord } from '../goldens/types'
+import type { SpanNode } from '../traces/span-tree'
+import type { ObservedToolCall } from '../traces/tool-calls'
 import { checkOptions, required, rules } from './option-rules'
 import type { EvaluatorSpec } from './registry'
 
@@ -20,6 +22,14 @@ export interface EvaluatorContext<
   durationMs: number
   metrics: Record<string, number>
   attributes: Record<string, unknown>
+  /** The spans that the task started, in order, each linked to its `parent` and `children`. */
+  spans: readonly SpanNode[]
+  /** From spans and `recordToolCall`; or, with no task, from the golden. */
+  toolCalls: readonly ObservedToolCall[]
+  /** A model asked for tools, and neither a span nor `recordToolCall` shows one. */
+  toolsUnseen?: boolean
+  /** The chunks that the task recorded, or else the golden's `retrievalContext`. */
+  retrieval?: readonly string[]
   /** The whole record, if the case was made from a golden. */
   golden?: GoldenRecord
   /** What `setup` returned. */

@@ -1,3 +1,4 @@
+import { PRICES, type Prices } from '../usage/prices'
 import { parseDuration, type Duration } from './duration'
 import { rules } from './option-rules'
 
@@ -33,6 +34,14 @@ export const SETTING_RULES = {
   threshold: rules.threshold,
 }
 
+/** What the config and an `evaluate` option can set, and no flag. */
+export interface ModelSettings {
+  /** Add to the built-in prices, or replace them. */
+  prices?: Prices
+}
+
+export const MODEL_RULES = { prices: PRICES }
+
 export const DEFAULT_CONCURRENCY = 10
 const DEFAULT_TIMEOUT_MS = 60_000
 /** Node fires a longer timer at once. */
@@ -52,7 +61,7 @@ export interface ResolvedSettings {
 
 export interface SettingLayers {
   flags?: EvaluationSettings
-  config?: EvaluationSettings
+  config?: EvaluationSettings & ModelSettings
 }
 
 /** A flag beats the evaluation's own option, which beats the config. */

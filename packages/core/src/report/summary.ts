@@ -1,6 +1,7 @@
 import { mean, sum } from '../statistics/basics'
 import { meanInterval, rateInterval, type Interval } from '../statistics/intervals'
 import { passAtK, passPowK } from '../statistics/pass-at-k'
+import { totalRunUsage } from '../usage/usage'
 import { getOwn } from '../values/json'
 import type { AssertionSummary, CaseInfo, CaseReport, Mean, Run, Summary } from './types'
 
@@ -59,6 +60,7 @@ export function summarize(cases: readonly CaseReport[]): Summary {
       (run) => run.metrics,
       (value) => value,
     ),
+    usage: totalRunUsage([...runs, ...cases.flatMap(({ reruns }) => reruns ?? [])].map(({ usage }) => usage)),
     durationMs: runs.length > 0 ? mean(runs.map((run) => run.durationMs)) : 0,
     totalDurationMs: runs.length > 0 ? mean(runs.map((run) => run.totalDurationMs)) : 0,
   }

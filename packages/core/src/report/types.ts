@@ -3,7 +3,11 @@ import type { Media } from '../goldens/media'
 import type { Interval } from '../statistics/intervals'
 import type { EvaluatorTraits } from '../model/evaluator'
 import type { Threshold } from '../model/settings'
+import type { SpanRecord } from '../traces/span-record'
+import type { ObservedToolCall } from '../traces/tool-calls'
+import type { RunUsage } from '../usage/usage'
 import type { Json } from '../values/json'
+import type { Analysis } from './analysis'
 
 export const REPORT_FORMAT_VERSION = 1
 
@@ -75,6 +79,12 @@ export interface Run {
   logs?: LogEntry[]
   /** The chunks that the task retrieved. */
   retrieval?: string[]
+  /** The task's own spans and tool calls. */
+  spans?: SpanRecord[]
+  toolCalls?: ObservedToolCall[]
+  toolsUnseen?: true
+  /** Of every attempt. */
+  usage?: RunUsage
   /** The model calls of its task, hooks and evaluators. */
   calls?: CallCounts
   /** A recording answered at least one call. The duration includes the recorded latency. */
@@ -149,6 +159,8 @@ export interface Summary {
   /** By label name, the share of each value. */
   labels: Record<string, Record<string, number>>
   metrics: Record<string, Mean>
+  /** In all, re-runs included. */
+  usage?: RunUsage
   durationMs: number
   totalDurationMs: number
 }
@@ -209,6 +221,8 @@ export interface EvaluationReport extends EvaluationInfo {
   notRun: number
   summary: Summary
   comparison?: EvaluationComparison
+  /** What its report evaluators gave. */
+  analyses?: Analysis[]
   cases: CaseReport[]
 }
 

@@ -25,3 +25,7 @@ export function formatDuration(milliseconds: number): string {
   if (milliseconds < 1) return `${fixed(milliseconds * 1000, milliseconds < 0.001 ? 1 : 0)}µs`
   return milliseconds < 1000 ? `${fixed(milliseconds, 1)}ms` : `${fixed(milliseconds / 1000, 1)}s`
 }
+
+export function formatDollars(dollars: number): string {
+  return `$${dollars === 0 || dollars >= 1 ? fixed(dollars, 2) : formatFloat(dollars)}`
+}

@@ -1,8 +1,9 @@
-import { currentStep } from '@evals/core'
+import { currentStep, useOfReply, type Step } from '@evals/core'
 import type { Send } from '../guards'
 import { activityOf } from '../monitor'
 import type { CallCache } from './call-cache'
-import { isModelCall, learnCredentials, targetOf } from './model-request'
+import { replyEvents, tap } from './model-reply'
+import { isModelCall, learnCredentials, targetOf, type Target } from './model-request'
 
 /** Filled in once the config is known. SDKs keep the `fetch` that they first see, so the wrapper cannot wait for that. */
 export interface Interception {
@@ -10,7 +11,7 @@ export interface Interception {
   cache?: CallCache
 }
 
-/** Wraps `fetch` to count model calls, and to put them through the cache if there is one. */
+/** Wraps `fetch` to count model calls and their tokens, and to put them through the cache if there is one. */
 export function interceptFetch(interception: Interception, send: Send): void {
   const realFetch = globalThis.fetch
 
@@ -25,7 +26,7 @@ export function interceptFetch(interception: Interception, send: Send): void {
     const { cache } = interception
     if (!cache) {
       count('live')
-      return realFetch(input, init)
+      return withUsage(await realFetch(input, init), target, step, false)
     }
 
     const request = new Request(input, init)
@@ -38,6 +39,21 @@ export function interceptFetch(interception: Interception, send: Send): void {
     }
     const { response, replayed } = await cache.answer({ target: { ...target, headers }, body, step, live })
     if (replayed) count('replayed')
-    return response
+    return withUsage(response, target, step, replayed)
   }
+}
+
+const ASKS_FOR_TOOLS =
+  /"tool_calls"\s*:\s*\[\s*\{|"type"\s*:\s*"(?:tool_use|function_call)"|"(?:functionCall|toolUse)"\s*:/
+
+/** Notes the reply on its step at once, since its reader may never come to the end, and adds the tokens when it does. */
+function withUsage(response: Response, { url }: Target, step: Step | undefined, replayed: boolean): Response {
+  if (!step || !response.ok || url.pathname.endsWith('/count_tokens')) return response
+  const use = { url: url.origin + url.pathname, replayed }
+  ;(step.replies ??= []).push(use)
+  return tap(response, (bytes) => {
+    const text = bytes?.toString() ?? ''
+    const events = replyEvents(text, response.headers.get('content-type') ?? '') ?? []
+    Object.assign(use, useOfReply(events), { askedForTools: ASKS_FOR_TOOLS.test(text) })
+  })
 }

@@ -1,0 +1,33 @@
+import type { Config, TraceOptions } from '../config/config'
+
+export interface Destination extends TraceOptions {
+  /** The standard `OTEL_*` variables, which the exporter and the resource read for themselves. */
+  variables: NodeJS.ProcessEnv
+}
+
+/** The config, else the standard variables, else Logfire's token. `undefined` if the user set up none. */
+export function traceDestination({ traces }: Config, env: NodeJS.ProcessEnv): Destination | undefined {
+  if (
+    traces === false ||
+    env.OTEL_SDK_DISABLED?.toLowerCase() === 'true' ||
+    env.OTEL_TRACES_EXPORTER === 'none'
+  )
+    return undefined
+  const variables = Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith('OTEL_')))
+  const under = (base: string): string => `${base.replace(/\/$/, '')}/v1/traces`
+  const {
+    OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: whole,
+    OTEL_EXPORTER_OTLP_ENDPOINT: base,
+    LOGFIRE_TOKEN: token,
+    LOGFIRE_BASE_URL: logfire,
+  } = env
+  if (traces) return { ...traces, variables }
+  if (whole || base) return { url: whole || under(base ?? ''), variables }
+  if (!token) return undefined
+  const region = /^pylf_v\d+_([a-z]+)_/.exec(token)?.[1] ?? 'us'
+  return {
+    url: under(logfire || `https://logfire-${region}.pydantic.dev`),
+    headers: { Authorization: token },
+    variables,
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  endCase,
+  endExperiment,
+  recordedTracing,
+  recordError,
+  startCase,
+  startExperiment,
+  type CaseInfo,
+  type EvaluationSpan,
+  type Report,
+  type Run,
+  type SpanRecord,
+} from '@evals/core'
+import { printNotice } from '../output/terminal'
+import type { Pool } from '../pool/pool'
+import type { Job } from '../run/collect'
+import type { Destination } from './destination'
+import type { SendSpans } from './exporter'
+
+const SEND_EVERY_MS = 1000
+/** Collectors refuse a request of more than a few megabytes. */
+const BATCH = { spans: 512, characters: 2e6 }
+
+/** A trace per evaluation. Only the host exports, so that no span depends on its worker living to flush it. */
+export class RunTraces {
+  readonly #experiments: EvaluationSpan[]
+  readonly #timer = setInterval(() => this.#flush(), SEND_EVERY_MS).unref()
+  readonly #cases: Map<string, CaseInfo>[]
+  #waiting: SpanRecord[] = []
+  #sending: Promise<SendSpans>
+
+  constructor(
+    readonly destination: Destination,
+    readonly jobs: readonly Job[],
+    pool: Pool,
+  ) {
+    this.#sending = import('./exporter').then(({ connect }) => connect(destination))
+    this.#sending.catch(() => {})
+    const tracing = recordedTracing((spans) => this.#add(spans))
+    pool.onSpans = (spans) => this.#add(spans)
+    this.#cases = jobs.map(({ cases }) => new Map(cases.map((each) => [each.id, each])))
+    this.#experiments = jobs.map((job) => {
+      const span = startExperiment(tracing, job.info, job.cases.length)
+      job.trace = { parent: span.below.parent, url: destination.url }
+      return span
+    })
+  }
+
+  /** Makes the span of a run that no worker traced: its worker was killed, or it is kept from an earlier run. */
+  addUntraced(evaluation: number, caseId: string, run: Run): void {
+    const [job, experiment, testCase] = [
+      this.jobs[evaluation],
+      this.#experiments[evaluation],
+      this.#cases[evaluation]?.get(caseId),
+    ]
+    if (job && experiment && testCase)
+      endCase(startCase(experiment.below, job.info, testCase, run.trial), run)
+  }
+
+  /** It never throws: a collector has no say in the verdict. */
+  async finish({ evaluations }: Report): Promise<void> {
+    clearInterval(this.#timer)
+    evaluations.forEach((evaluation, index) =>
+      endExperiment(this.#experiments[index] as EvaluationSpan, evaluation),
+    )
+    this.#flush()
+    await this.#sending.catch((error: unknown) => {
+      const { url } = this.destination
+      const why = recordError(error, 'runner').message || (error as NodeJS.ErrnoException).code
+      printNotice(
+        `Warning: traces could not be exported to ${URL.canParse(url) ? new URL(url).origin : url}: ${why}`,
+      )
+    })
+  }
+
+  #add(spans: readonly SpanRecord[]): void {
+    for (const span of spans) this.#waiting.push(span)
+  }
+
+  /** Batches go one after another, so the first failure drops the rest at no further cost. */
+  #flush(): void {
+    const spans = this.#waiting
+    this.#waiting = []
+    this.#sending = this.#sending.then(async (send) => {
+      for (const batch of inBatches(spans)) await send(batch)
+      return send
+    })
+    this.#sending.catch(() => {})
+  }
+}
+
+function* inBatches(spans: readonly SpanRecord[]): Generator<SpanRecord[]> {
+  let [batch, characters]: [SpanRecord[], number] = [[], 0]
+  for (const span of spans) {
+    characters += JSON.stringify(span).length
+    if (batch.push(span) < BATCH.spans && characters < BATCH.characters) continue
+    yield batch
+    ;[batch, characters] = [[], 0]
+  }
+  if (batch.length > 0) yield batch
+}

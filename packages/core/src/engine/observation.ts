@@ -1,0 +1,79 @@
+import type { Run } from '../report/types'
+import { recordSpan, type SpanRecord } from '../traces/span-record'
+import { toSpanTree } from '../traces/span-tree'
+import { toolCallsOf, type ObservedToolCall } from '../traces/tool-calls'
+import { modelUses, type ModelUse } from '../usage/model-use'
+import { decodeValue } from '../values/decode'
+import { encodeValue } from '../values/encode'
+import { mapValues } from '../values/json'
+import type { Step } from './step'
+
+/** All that is known of a task's work besides its output. */
+export interface Observation {
+  durationMs: number
+  metrics: Record<string, number>
+  attributes: Record<string, unknown>
+  spans?: SpanRecord[]
+  toolCalls?: ObservedToolCall[]
+  retrieval?: string[]
+  uses?: readonly ModelUse[]
+  /** A model asked for tools, and neither a span nor `recordToolCall` shows one. */
+  toolsUnseen?: true
+}
+
+export function observe({ durationMs, spans: live, replies, options }: Step): Observation {
+  const { metrics = {}, attributes = {}, toolCalls: recorded, retrieval } = options.recording ?? {}
+  if (!live && !replies && !recorded) return { durationMs, metrics, attributes, retrieval }
+  const spans = live && Array.from(live, recordSpan)
+  const toolCalls = toolCallsOf(spans ?? [], recorded ?? [])
+  const toolsUnseen =
+    (toolCalls.length === 0 && replies?.some(({ askedForTools }) => askedForTools)) || undefined
+  return {
+    durationMs,
+    metrics,
+    attributes,
+    retrieval,
+    spans,
+    toolCalls,
+    toolsUnseen,
+    uses: modelUses(toSpanTree(spans ?? []), replies ?? []),
+  }
+}
+
+/** Puts it in the run, as JSON. */
+export function keepObservation(
+  run: Run,
+  { durationMs, metrics, attributes, spans, toolCalls, retrieval, toolsUnseen }: Observation,
+): void {
+  run.durationMs = roundMs(durationMs)
+  run.metrics = { ...metrics }
+  run.attributes = mapValues(attributes, encodeValue)
+  run.spans = spans
+  run.toolCalls = toolCalls?.length ? (encodeValue(toolCalls) as unknown as ObservedToolCall[]) : undefined
+  run.retrieval = retrieval
+  run.toolsUnseen = toolsUnseen
+}
+
+export function recallObservation({
+  durationMs,
+  metrics,
+  attributes,
+  spans,
+  toolCalls,
+  retrieval,
+  toolsUnseen,
+}: Run): Observation {
+  return {
+    durationMs,
+    metrics: { ...metrics },
+    attributes: mapValues(attributes, decodeValue),
+    toolCalls: toolCalls?.map((call) => decodeValue(call as never) as ObservedToolCall),
+    spans,
+    retrieval,
+    toolsUnseen,
+  }
+}
+
+export function roundMs(milliseconds: number): number {
+  return Math.round(milliseconds * 10_000) / 10_000
+}

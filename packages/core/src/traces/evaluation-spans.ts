@@ -1,0 +1,133 @@
+import type { Span, SpanContext, Tracer } from '@opentelemetry/api'
+import { recordError } from '../engine/error-record'
+import type { Step } from '../engine/step'
+import type { Evaluator } from '../model/evaluator'
+import type { CaseInfo, ErrorRecord, EvaluationInfo, Run } from '../report/types'
+import type { EvaluationFacts } from '../report/verdict'
+import {
+  caseFields,
+  experimentFields,
+  resultFields,
+  SCOPE,
+  SPAN_NAMES,
+  summaryFields,
+  toAttributes,
+  type Fields,
+} from './attributes'
+import { appTracer, contextManager } from './global-api'
+import { OwnSpan, SPAN_KEY } from './own-tracer'
+import { recordSpan, type ReadableSpan, type SpanRecord } from './span-record'
+
+/** Where an evaluation's own spans go. */
+export interface Tracing {
+  tracer: Pick<Tracer, 'startSpan'>
+  /** Takes the spans that the tracer does not export by itself, the app's among them. */
+  onSpans?(spans: ReadableSpan[]): void
+  /** The experiment's span, which may be in another thread. */
+  parent?: SpanContext
+}
+
+/** For a library call: the caller's provider, if there is one. */
+export function callersTracing(): Tracing | undefined {
+  const tracer = appTracer(SCOPE)
+  return tracer && { tracer }
+}
+
+/** For the runner, which exports plain records itself. `wantsAppSpans` is false if the app sends its own there. */
+export function recordedTracing(
+  onRecords: (records: SpanRecord[]) => void,
+  parent?: SpanContext,
+  wantsAppSpans = () => true,
+): Tracing {
+  return {
+    tracer: {
+      startSpan: (name, options = {}, context = contextManager().active()) =>
+        new OwnSpan(SCOPE, name, options, context),
+    },
+    onSpans: (spans) =>
+      onRecords(spans.filter((span) => span instanceof OwnSpan || wantsAppSpans()).map(recordSpan)),
+    parent,
+  }
+}
+
+/** One of our spans, and the steps that run under it. They are handed over together, so that none lacks its parent. */
+export class EvaluationSpan {
+  readonly #span: Span
+  readonly #finished: Span[] = []
+
+  constructor(
+    readonly tracing: Tracing,
+    readonly name: string,
+    readonly fields: Fields,
+    parent = tracing.parent,
+  ) {
+    const active = contextManager().active()
+    const context = parent ? active.setValue(SPAN_KEY, { spanContext: () => parent }) : active
+    this.#span = tracing.tracer.startSpan(name, { attributes: toAttributes(name, fields) }, context)
+  }
+
+  /** For the spans below this one. */
+  get below(): Tracing {
+    return { ...this.tracing, parent: this.#span.spanContext() }
+  }
+
+  /** Runs a step so that the app's spans nest here, or under a new child if one is named. */
+  async run<T>(step: Step, start: () => Promise<T>, name?: string, fields: Fields = {}): Promise<T> {
+    const child = name === undefined ? undefined : new EvaluationSpan(this.below, name, fields).#span
+    try {
+      return await contextManager().with(
+        contextManager()
+          .active()
+          .setValue(SPAN_KEY, child ?? this.#span),
+        start,
+      )
+    } catch (error) {
+      if (child) fail(child, recordError(error, step.options.phase))
+      throw error
+    } finally {
+      child?.end()
+      this.#finished.push(...(child ? [child] : []), ...(step.spans ?? []))
+    }
+  }
+
+  end(more: Fields = {}, error?: ErrorRecord): void {
+    this.#span.setAttributes(toAttributes(this.name, { ...this.fields, ...more }))
+    if (error) fail(this.#span, error)
+    this.#span.end()
+    this.tracing.onSpans?.([this.#span, ...this.#finished] as ReadableSpan[])
+  }
+}
+
+function fail(span: Span, { name = 'Error', message, stack }: ErrorRecord): void {
+  span.recordException({ name, message, stack })
+  span.setStatus({ code: 2, message: `${name}: ${message}` })
+}
+
+export function startExperiment(tracing: Tracing, info: EvaluationInfo, cases: number): EvaluationSpan {
+  return new EvaluationSpan(tracing, SPAN_NAMES.experiment, experimentFields(info, cases))
+}
+
+export function endExperiment(span: EvaluationSpan, facts: EvaluationFacts): void {
+  span.end(summaryFields(facts, span.fields.n_cases as number))
+}
+
+export function startCase(
+  tracing: Tracing,
+  info: EvaluationInfo,
+  testCase: CaseInfo,
+  trial: number,
+): EvaluationSpan {
+  return new EvaluationSpan(tracing, SPAN_NAMES.case, caseFields(info, testCase, trial))
+}
+
+/** `run` is absent if it was interrupted. An evaluator's error is on its own span, and leaves the case its results. */
+export function endCase(
+  span: EvaluationSpan,
+  run: Run | undefined,
+  sources: ReadonlyMap<string, Evaluator> = new Map(),
+): void {
+  const error = run
+    ? run.errors.find(({ phase }) => phase !== 'evaluator')
+    : { phase: 'runner' as const, name: 'AbortError', message: 'The run was interrupted.' }
+  span.end(run && !error ? resultFields(run, sources) : {}, error)
+}

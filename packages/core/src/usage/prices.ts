@@ -1,0 +1,65 @@
+import { createRequire } from 'node:module'
+import type * as GenaiPrices from '@pydantic/genai-prices'
+import { rule, rules } from '../model/option-rules'
+import { getOwn, isRecord } from '../values/json'
+import { hasTokens, type ModelUse } from './model-use'
+
+/** US dollars per million tokens. */
+export interface Price {
+  input: number
+  output: number
+  /** Default: as `input`. */
+  cachedInput?: number
+}
+
+/** By model name. One also serves that name with a date after it. */
+export type Prices = Record<string, Price>
+
+export const PRICES = rule(
+  "dollars per million tokens by model, such as { 'my-model': { input: 0.5, output: 2 } }",
+  (value) => {
+    const isPrice = (price: unknown): boolean => {
+      const { input, output, cachedInput = 0, ...others } = isRecord(price) ? price : {}
+      return [input, output, cachedInput].every(rules.amount.accepts) && Object.keys(others).length === 0
+    }
+    return isRecord(value) && Object.values(value).every(isPrice)
+  },
+)
+
+/** In dollars, or `undefined` if it is unknown. */
+export function costOf(use: ModelUse, prices: Prices = {}): number | undefined {
+  const {
+    model = '',
+    url,
+    inputTokens = 0,
+    outputTokens = 0,
+    cacheReadTokens = 0,
+    cacheWriteTokens = 0,
+  } = use
+  const own = getOwn(prices, model) ?? getOwn(prices, model.replace(/-\d{4}-?\d\d-?\d\d$/, ''))
+  if (!hasTokens(use)) return use.cost ?? (own?.input === 0 && own.output === 0 ? 0 : undefined)
+  if (own)
+    return (
+      ((inputTokens - cacheReadTokens) * own.input +
+        cacheReadTokens * (own.cachedInput ?? own.input) +
+        outputTokens * own.output) /
+      1e6
+    )
+  if (use.cost !== undefined) return use.cost
+
+  // Loaded on the first model call. Its prices ship with it, and it asks no server.
+  const { calcPrice } = createRequire(import.meta.url)('@pydantic/genai-prices') as typeof GenaiPrices
+  const usage = {
+    input_tokens: inputTokens,
+    output_tokens: outputTokens,
+    cache_read_tokens: cacheReadTokens,
+    cache_write_tokens: cacheWriteTokens,
+  }
+  try {
+    return (calcPrice(usage, model, { providerApiUrl: url }) ?? calcPrice(usage, model.replace(/^\w+\//, '')))
+      ?.total_price
+  } catch {
+    // It refuses figures that do not add up, which some compatible servers send.
+    return undefined
+  }
+}

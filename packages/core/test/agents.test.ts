@@ -1,0 +1,190 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import {
+  argumentCorrectness,
+  dataset,
+  hasMatchingSpan,
+  loadDataset,
+  maxModelRequests,
+  maxToolCalls,
+  recordToolCall,
+  runEvaluation,
+  saveDataset,
+  toolCorrectness,
+  trajectoryMatch,
+  useOfReply,
+} from '../src'
+import { toSpanTree } from '../src/traces/span-tree'
+import { toolCallsOf } from '../src/traces/tool-calls'
+
+const span = (id, parentId, more = {}) => ({
+  id,
+  name: id,
+  parentId,
+  startMs: 0,
+  durationMs: 10,
+  status: 'unset',
+  attributes: {},
+  ...more,
+})
+const spans = toSpanTree([
+  span('agent', 'task'),
+  span('plan', 'agent', { attributes: { tags: '["a"]', n: 1 } }),
+  span('search', 'plan', { status: 'error', durationMs: 2000 }),
+])
+
+test.each([
+  [{ nameMatchesRegex: 'pl' }, true],
+  [{ nameMatchesRegex: 'lan' }, false],
+  [{ hasAttributes: { tags: ['a'], n: 1 }, hasAttributeKeys: ['n'] }, true],
+  [{ hasAttributes: { n: '1' } }, false],
+  [{ hasStatus: 'error', minDuration: '2s', maxDuration: 2000, minDepth: 2 }, true],
+  [{ nameEquals: 'plan', maxChildCount: 0 }, false],
+  [{ nameEquals: 'plan', maxDepth: 0 }, false],
+  [{ nameEquals: 'plan', maxDescendantCount: 0 }, false],
+  [
+    { nameEquals: 'agent', someDescendantHas: { hasStatus: 'error' }, noChildHas: { hasStatus: 'error' } },
+    true,
+  ],
+  [
+    {
+      nameEquals: 'agent',
+      someDescendantHas: { hasStatus: 'error' },
+      stopRecursingWhen: { nameEquals: 'plan' },
+    },
+    false,
+  ],
+  [
+    {
+      nameEquals: 'search',
+      allAncestorsHave: { nameEquals: 'plan' },
+      minDepth: 2,
+      stopRecursingWhen: { nameEquals: 'plan' },
+    },
+    true,
+  ],
+  [{ or: [{ nameEquals: 'x' }, { and: [{ nameContains: 'ear' }, { not: { minChildCount: 1 } }] }] }, true],
+])('span query %j: %s', (query, matches) => expect(hasMatchingSpan(query)({ spans }) === true).toBe(matches))
+
+test('a query with a misspelt field, or with "or" beside others, is refused', () => {
+  expect(() => hasMatchingSpan({ not: { nameEqual: 'a' } })).toThrow('Did you mean "nameEquals"')
+  expect(() => hasMatchingSpan({ or: [{}], nameEquals: 'a' })).toThrow('no other field')
+})
+
+test('tool calls come from each convention, and not from deferrals or output functions', () => {
+  const tool = (name, attributes, more?) =>
+    span(name, 'task', { attributes: { 'gen_ai.tool.name': 't', ...attributes }, ...more })
+  const found = toolCallsOf(
+    [
+      tool('running tool', { tool_arguments: '{"a":1}' }),
+      tool('execute_tool t', { 'gen_ai.tool.call.arguments': 'not json' }, { status: 'error' }),
+      tool('execute_tool t', { 'logfire.msg': 'running output function: t' }),
+      tool('running tool', { 'pydantic_ai.tool.deferral.name': 'x' }),
+      tool('chat', {}),
+    ],
+    [],
+  )
+  expect(found).toEqual([
+    { name: 't', inputParameters: { a: 1 } },
+    { name: 't', failed: true },
+  ])
+})
+
+function agent() {
+  recordToolCall('search', { q: 'a', limit: 5 })
+  recordToolCall({ name: 'fetch', failed: true })
+  recordToolCall('book')
+  recordToolCall('search', { q: 'b' })
+}
+
+async function resultsOf(source, task = agent) {
+  const { assertions, scores, errors } = (
+    await runEvaluation('agent', { dataset: source, task: task ?? undefined })
+  ).cases[0].runs[0]
+  expect(errors).toEqual([])
+  return Object.values({ ...assertions, ...scores }).map(({ value }) => value)
+}
+
+test.each([
+  [toolCorrectness(['book', 'search', 'search']), true],
+  [toolCorrectness(['book', 'search']), false],
+  [toolCorrectness(['book', 'fetch'], { allowExtra: true, includeFailed: true }), true],
+  [trajectoryMatch(['book', 'search', 'search']), (2 * 2) / 6],
+  [trajectoryMatch(['book', 'search', 'search'], { order: 'any_order' }), 1],
+  [trajectoryMatch(['search', 'book'], { order: 'exact' }), 0],
+  [argumentCorrectness('search', { q: 'a' }), true],
+  [argumentCorrectness('search', { q: 'a' }, { matchMode: 'exact' }), false],
+  [argumentCorrectness('search', { q: 'b' }, { occurrence: 'last' }), true],
+  [argumentCorrectness('search', {}, { occurrence: 2 }), false],
+  [maxToolCalls(3), false],
+  [maxToolCalls(3, { includeFailed: false }), true],
+  [maxModelRequests(0), true],
+  [hasMatchingSpan({ not: { maxDuration: '1.5s' } }), false],
+])('agent evaluator %#, in code and through a file', async (evaluator, value) => {
+  const folder = mkdtempSync(path.join(tmpdir(), 'agents-'))
+  const source = dataset('d', { cases: [{ input: 1 }], evaluators: [evaluator] })
+  await saveDataset(source, path.join(folder, 'd.yaml'))
+
+  expect([await resultsOf(source), await resultsOf(await loadDataset(path.join(folder, 'd.yaml')))]).toEqual([
+    [value],
+    [value],
+  ])
+  rmSync(folder, { recursive: true })
+})
+
+test("a file's query has snake_case keys and seconds", async () => {
+  const folder = mkdtempSync(path.join(tmpdir(), 'agents-'))
+  writeFileSync(
+    path.join(folder, 'd.yaml'),
+    'cases: [{inputs: 1}]\nevaluators:\n- HasMatchingSpan: {query: {min_duration: 2, not_: {max_duration: PT1S}}}',
+  )
+  expect((await loadDataset(path.join(folder, 'd.yaml'))).evaluators[0]({ spans })).toBe(true)
+  rmSync(folder, { recursive: true })
+})
+
+test("a golden's stored calls count only when there is no task", async () => {
+  const tools = [{ name: 'search', inputParameters: { q: 'a' } }]
+  const source = dataset('d', {
+    goldens: [{ input: 'a', actualOutput: 'b', toolsCalled: tools, expectedTools: tools }],
+    evaluators: [toolCorrectness(), argumentCorrectness()],
+  })
+
+  expect([await resultsOf(source, null), await resultsOf(source, () => {})]).toEqual([
+    [true, true],
+    [false, false],
+  ])
+})
+
+test.each([
+  [{ usage: { prompt_tokens: 10, completion_tokens: 5, prompt_tokens_details: { cached_tokens: 3 } } }],
+  [
+    {
+      type: 'response.completed',
+      response: { usage: { input_tokens: 10, output_tokens: 5, input_tokens_details: { cached_tokens: 3 } } },
+    },
+  ],
+  [
+    {
+      usage: {
+        input_tokens: 5,
+        cache_read_input_tokens: 3,
+        cache_creation_input_tokens: 2,
+        output_tokens: 5,
+      },
+    },
+  ],
+  [
+    {
+      usageMetadata: {
+        promptTokenCount: 10,
+        cachedContentTokenCount: 3,
+        candidatesTokenCount: 1,
+        thoughtsTokenCount: 4,
+      },
+    },
+  ],
+])('every API counts tokens the same way (%#)', (event) => {
+  expect(useOfReply([event])).toMatchObject({ inputTokens: 10, cacheReadTokens: 3, outputTokens: 5 })
+})
