@@ -85,6 +85,42 @@ test('the agent example shows its tool calls and tokens, counted once', async ()
   expect(untraced.stdout).toContain('the task shows no tool call')
 })
 
+/** Plays the user, sees an outcome in "Booked", and says yes to all but a last numbered chunk. */
+function scriptedJudge({ body: { messages, response_format: format } }) {
+  const [{ properties }, prompt] = [format.json_schema.schema, messages[1].content]
+  if (properties.message)
+    return JSON.stringify({ message: prompt.includes('turn_1') ? 'We are 4.' : 'A table on Friday?' })
+  if (properties.reached) return JSON.stringify({ reason: 'As it says', reached: prompt.includes('Booked') })
+  const verdicts = [
+    'yes',
+    prompt.includes('<chunk_2') && messages[0].content.includes('numbered') ? 'no' : 'yes',
+  ]
+  return JSON.stringify({ verdicts: verdicts.map((verdict) => ({ item: 'x', reason: 'y', verdict })) })
+}
+
+test('the RAG and conversation examples run, and replay with no server', async () => {
+  await using server = await createModelServer(scriptedJudge)
+  const env = { OPENAI_BASE_URL: server.url }
+  await using rag = await copyOf('rag')
+  await using chat = await copyOf('conversation')
+  const [answers, talks] = await Promise.all([rag, chat].map((project) => project.run(['--cache'], { env })))
+
+  expect([answers.exitCode, talks.exitCode]).toEqual([0, 0])
+  expect(answers.runs[0]).toMatchObject({
+    retrieval: [expect.stringContaining('Shipping'), expect.any(String)],
+    scores: { contextualPrecision: { value: 1 } },
+  })
+  expect(talks.stdout).toMatch(/user: We are 4.*\n.*assistant: Booked: Friday, for 4/)
+  expect(talks.runs.map(({ usage }) => [usage.task, usage.judges.requests])).toEqual([
+    [undefined, 7],
+    [undefined, 3],
+  ])
+  expect((await chat.run(['--replay'], { env })).report).toMatchObject({
+    status: 'passed',
+    calls: { live: 0, replayed: 10 },
+  })
+})
+
 test('the library runs under plain Node', async () => {
   await using project = await createProject({
     'script.mjs': `

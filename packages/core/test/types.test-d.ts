@@ -9,6 +9,7 @@ import {
   evaluate,
   runEvaluation,
   type Case,
+  type Turn,
 } from '../src'
 
 // `tsc` checks this file; nothing in it runs.
@@ -146,4 +147,10 @@ evaluate('an inline check beside an inline task', {
 evaluate('stored outputs', {
   dataset: dataset('faq', { goldens: 'faq' }),
   evaluators: [({ output, expected }) => expectTypeOf(output).toEqualTypeOf<string>() && expected === output],
+})
+
+evaluate('a conversation', {
+  dataset: dataset('chats', { goldens: 'chats', multiTurn: true }),
+  task: (text, { threadId }) => text + threadId,
+  evaluators: [({ output }) => expectTypeOf(output).toEqualTypeOf<Turn[]>()],
 })

@@ -2,11 +2,13 @@ import path from 'node:path'
 import { mergeShards, toReport, UsageError, type Report, type RunFacts } from '@evals/core'
 import { readStored } from '@evals/core/formats'
 import { useBaseline, type BaselineUse } from '../baseline/use'
-import { findProject } from '../config/project'
+import type { RunSettings } from '../config/config'
+import { findProject, type Project } from '../config/project'
 import { exitCodeOf } from '../exit'
 import { chooseReporters } from '../output/choose-reporters'
 import { Outputs } from '../output/outputs'
-import { readConfig } from '../run/session'
+import { analyseIn } from '../run/analyse'
+import { openSession, readConfig } from '../run/session'
 import { settingsOf, type Flags } from './flags'
 
 export async function mergeCommand(files: string[], flags: Flags): Promise<number> {
@@ -40,7 +42,7 @@ export async function mergeCommand(files: string[], flags: Flags): Promise<numbe
     )
   }
 
-  const report = judge(facts, use)
+  const report = judge(await withAnalyses(facts, project, settings), use)
   const outputs = new Outputs(
     await chooseReporters(config, { root, cwd: process.cwd(), flags: settings }),
     root,
@@ -49,6 +51,25 @@ export async function mergeCommand(files: string[], flags: Flags): Promise<numbe
   const reported = await outputs.finish(report)
   outputs.note(note)
   return exitCodeOf(report.status, reported)
+}
+
+/** Report evaluators need all the cases, and are the only code that a merge runs. */
+async function withAnalyses(facts: RunFacts, project: Project, settings: RunSettings): Promise<RunFacts> {
+  const evaluations = facts.evaluations.map((each) => ({ ...each }))
+  const wanted = evaluations.filter(({ hasReportEvaluators, notRun }) => hasReportEvaluators && notRun === 0)
+  if (wanted.length === 0) return facts
+  const cwd = process.cwd()
+  process.chdir(project.root)
+  const { pool, config } = await openSession(project, settings)
+  await pool.deal([...new Set(wanted.map(({ file }) => file))], config, async (file, seat) => {
+    for (const evaluation of wanted.filter((each) => each.file === file)) {
+      const { analyses, errors } = await analyseIn(seat, evaluation, evaluation.cases)
+      Object.assign(evaluation, { analyses, errors: [...evaluation.errors, ...errors] })
+    }
+  })
+  pool.close()
+  process.chdir(cwd)
+  return { ...facts, evaluations }
 }
 
 function judge(facts: RunFacts, { comparer, record }: BaselineUse): Report {

@@ -1,5 +1,7 @@
 import type {
+  Analysed,
   CallCounts,
+  CaseReport,
   ErrorRecord,
   EvaluationPlan,
   EvaluationRef,
@@ -55,6 +57,8 @@ export interface WorkerCalls {
   open: { params: EvaluationRef; reply: { error?: ErrorRecord } }
   /** Runs trials one after another, with a `result` for each, and hands the rest back once its time slice is used. */
   run: { params: EvaluationRef & { trials: Trial[]; trace?: TraceLink }; reply: { sliceUsed: boolean } }
+  /** Runs the report evaluators. */
+  analyse: { params: EvaluationRef & { cases: CaseReport[]; trace?: TraceLink }; reply: Analysed }
   /** Runs `afterAll`. */
   close: { params: EvaluationRef; reply: { error?: ErrorRecord } }
   /** Sends the app's last spans, and may give timers that its code left behind a moment to fail. */

@@ -48,6 +48,7 @@ const PHASE_OF: Record<Method, Phase> = {
   load: 'load',
   open: 'beforeAll',
   run: 'task',
+  analyse: 'reportEvaluator',
   close: 'afterAll',
   settle: 'unhandled',
 }

@@ -44,6 +44,7 @@ export interface Job {
   /** Default: each case, as often as it is to be repeated. */
   trials?: Trial[]
   trace?: TraceLink
+  unready?: string
 }
 
 export interface Collection {
@@ -132,7 +133,8 @@ function addFile(
     const wanted = listed && new Set(listed)
     const cases = selectCases(plan, plans, selection).filter(({ id }) => wanted?.has(id) ?? true)
     const info = { ...plan.info, filtered: cases.length < plan.cases.length }
-    if (cases.length > 0) collection.jobs.push({ info, settings: plan.settings, cases, seat })
+    if (cases.length > 0)
+      collection.jobs.push({ info, settings: plan.settings, cases, seat, unready: plan.unready })
     else if (plan.cases.length === 0) collection.skipped.push({ file, name: plan.info.name })
   }
 }

@@ -20,6 +20,7 @@ import type { Pool } from '../pool/pool'
 import { Journal, newRunId } from '../store/journal'
 import type { StoredRequest } from '../store/journal-format'
 import type { RunTraces } from '../traces/run-traces'
+import { analyseIn } from './analyse'
 import { Budget } from './budget'
 import { hashForResume } from './sources'
 import type { Collection, Job } from './collect'
@@ -204,6 +205,15 @@ class Execution {
   async #close(job: Job, evaluation: number): Promise<void> {
     if (this.#closed.has(job)) return
     this.#closed.add(job)
+    // Part of the cases says nothing of the whole: a shard leaves this to the merge.
+    const facts =
+      job.info.hasReportEvaluators && !this.collection.shard && this.#builder.evaluations[evaluation]?.facts()
+    if (facts && facts.notRun === 0)
+      this.#emit({
+        type: 'analysed',
+        evaluation,
+        ...(await analyseIn(job.seat, job.info, facts.cases, job.trace)),
+      })
     const error = await this.#scheduler.close(job)
     if (error) this.#emit({ type: 'error', evaluation, error })
   }

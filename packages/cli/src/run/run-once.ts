@@ -63,7 +63,7 @@ export async function runOnce(session: Session, request: Request, options: RunOp
 
   const collection: Collection = configError
     ? { jobs: [], skipped: [], errors: [configError], filtered: true }
-    : carryOver(narrow(await collect(pool, config, selection), use, shard))
+    : carryOver(narrow(onlyIfReady(await collect(pool, config, selection)), use, shard))
   const destination = collection.jobs.length > 0 ? traceDestination(config, pool.options.env) : undefined
   const traces = destination && new RunTraces(destination, collection.jobs, pool)
   const report = await execute(collection, {
@@ -95,6 +95,16 @@ export async function runOnce(session: Session, request: Request, options: RunOp
     reported,
     written: [...reporters, use.recorder?.location].flatMap((each) => each?.file ?? []),
   }
+}
+
+/** A judge with no model is found before any task is paid for. */
+function onlyIfReady(collection: Collection): Collection {
+  const errors = collection.jobs.flatMap(({ unready, info: { file } }) =>
+    unready ? { phase: 'load' as const, message: unready, file } : [],
+  )
+  return errors.length > 0
+    ? { ...collection, jobs: [], errors: [...collection.errors, ...errors] }
+    : collection
 }
 
 function isUnfinished({ status, errors }: Report): boolean {

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import {
   addSecretsFromEnvironment,
+  analyse,
   appExportsTo,
   captureSpans,
   collectEvaluations,
@@ -101,7 +102,8 @@ class Runtime implements Handlers {
       const cache = cacheSettings(setup, this.#config)
       if (cache?.replayOnly) supplyPlaceholderKeys()
       this.interception.cache = cache && new CallCache(cache, this.send)
-      return { config: this.#config }
+      // A judge may be a function or a client, and the host has no use for it.
+      return { config: { ...this.#config, judge: undefined } }
     } catch (error) {
       return { config: {}, error: recordError(error, 'config') }
     }
@@ -175,6 +177,20 @@ class Runtime implements Handlers {
       if (!run || performance.now() > sliceEnd) return { sliceUsed: true }
     }
     return { sliceUsed: false }
+  }
+
+  async analyse({ cases, trace, ...ref }: Params<'analyse'>, call: number): Promise<Reply<'analyse'>> {
+    const loaded = this.#find(ref)
+    if (loaded) return analyse(loaded, cases, new Activity(this.monitor, call, ref), this.#tracing(trace))
+    return {
+      analyses: [],
+      errors: [
+        {
+          phase: 'reportEvaluator',
+          message: `"${ref.name}" is gone from ${ref.file}, or that file did not load.`,
+        },
+      ],
+    }
   }
 
   async close(ref: EvaluationRef, call: number): Promise<Reply<'close'>> {

@@ -11,6 +11,22 @@ import { isInstance } from '../evaluators/is-instance'
 import { matches } from '../evaluators/matches'
 import { maxDuration } from '../evaluators/max-duration'
 import { similarity } from '../evaluators/similarity'
+import { agreement } from '../evaluators/reports/agreement'
+import { confusionMatrix } from '../evaluators/reports/confusion-matrix'
+import { kolmogorovSmirnov, precisionRecall, rocAuc } from '../evaluators/reports/curves'
+import { conversationCompleteness } from '../judges/conversation/conversation-completeness'
+import { knowledgeRetention } from '../judges/conversation/knowledge-retention'
+import { outcomeReached } from '../judges/conversation/outcome-reached'
+import { roleAdherence } from '../judges/conversation/role-adherence'
+import { turnRelevancy } from '../judges/conversation/turn-relevancy'
+import { gEval } from '../judges/g-eval'
+import { llmJudge, resultFromFile } from '../judges/llm-judge'
+import { answerRelevancy } from '../judges/rag/answer-relevancy'
+import { contextualPrecision } from '../judges/rag/contextual-precision'
+import { contextualRecall } from '../judges/rag/contextual-recall'
+import { contextualRelevancy } from '../judges/rag/contextual-relevancy'
+import { faithfulness } from '../judges/rag/faithfulness'
+import { hallucination } from '../judges/rag/hallucination'
 import { millisecondsFromFile } from '../model/duration'
 import type { Evaluator } from '../model/evaluator'
 import type { EvaluatorType, Parameter } from '../model/registry'
@@ -29,6 +45,9 @@ const MAP = { type: 'object' }
 const TEXT = { type: 'string' }
 const NUMBER = { type: 'number' }
 const NAMED = { evaluation_name: TEXT }
+const JUDGE = { model: TEXT, model_settings: MAP, ...NAMED }
+const METRIC = { threshold: NUMBER, ...JUDGE }
+const SHOWING = { include_input: flag(false), include_expected_output: flag(false) }
 
 /** Calls `make` with the first `positional` parameters in order, and then the rest as its options. */
 function typeOf<Made>(
@@ -125,6 +144,62 @@ export const EVALUATOR_TYPES: Record<string, EvaluatorType<Evaluator>> = {
     ...NAMED,
   }),
   MaxModelRequests: typeOf(maxModelRequests, 1, { max_requests: needed('integer'), ...NAMED }),
+  LLMJudge: typeOf(
+    (rubric: string, { score, assertion, ...options }: Record<string, unknown>) =>
+      llmJudge(rubric, {
+        ...options,
+        score: resultFromFile(score),
+        assertion: resultFromFile(assertion),
+      } as object),
+    1,
+    {
+      rubric: needed('string'),
+      ...SHOWING,
+      score: { type: ['boolean', 'object'], default: false },
+      assertion: { type: ['boolean', 'object'] },
+      ...JUDGE,
+    },
+  ),
+  GEval: typeOf(gEval, 1, {
+    criteria: needed('string'),
+    evaluation_steps: LIST,
+    score_range: { ...LIST, default: [1, 5] },
+    ...SHOWING,
+    ...METRIC,
+  }),
+  Faithfulness: typeOf(faithfulness, 0, METRIC),
+  AnswerRelevancy: typeOf(answerRelevancy, 0, METRIC),
+  ContextualPrecision: typeOf(contextualPrecision, 0, METRIC),
+  ContextualRecall: typeOf(contextualRecall, 0, METRIC),
+  ContextualRelevancy: typeOf(contextualRelevancy, 0, METRIC),
+  Hallucination: typeOf(hallucination, 0, METRIC),
+  OutcomeReached: typeOf(outcomeReached, 0, JUDGE),
+  ConversationCompleteness: typeOf(conversationCompleteness, 0, METRIC),
+  KnowledgeRetention: typeOf(knowledgeRetention, 0, METRIC),
+  RoleAdherence: typeOf(roleAdherence, 1, { role: needed('string'), ...METRIC }),
+  TurnRelevancy: typeOf(turnRelevancy, 0, METRIC),
 }
 
-export const REPORT_EVALUATOR_TYPES: Record<string, EvaluatorType<ReportEvaluator>> = {}
+const CURVE = {
+  score_key: needed('string'),
+  positive_from: needed('string'),
+  positive_key: TEXT,
+  positive_label: TEXT,
+  score_from: choice('scores'),
+  n_thresholds: { type: 'integer', default: 100 },
+  title: TEXT,
+}
+
+export const REPORT_EVALUATOR_TYPES: Record<string, EvaluatorType<ReportEvaluator>> = {
+  ConfusionMatrixEvaluator: typeOf(confusionMatrix, 0, {
+    predicted_from: choice('output'),
+    predicted_key: TEXT,
+    expected_from: choice('expected_output'),
+    expected_key: TEXT,
+    title: TEXT,
+  }),
+  PrecisionRecallEvaluator: typeOf(precisionRecall, 0, CURVE),
+  ROCAUCEvaluator: typeOf(rocAuc, 0, CURVE),
+  KolmogorovSmirnovEvaluator: typeOf(kolmogorovSmirnov, 0, CURVE),
+  Agreement: typeOf(agreement, 0, { result: needed('string'), label_key: TEXT, title: TEXT }),
+}

@@ -1,3 +1,4 @@
+import { JUDGE_MODEL } from '../judges/judge-model'
 import { suggest } from '../model/option-rules'
 import { registered, type EvaluatorSpec, type EvaluatorType, type Registry } from '../model/registry'
 import { UsageError } from '../usage-error'
@@ -74,6 +75,16 @@ export function toSpecs<Made extends { name: string; spec?: EvaluatorSpec }>(
       throw new UsageError(
         'LOSSY',
         `The evaluator "${name}" cannot be saved, since no file could build it again. Make it with registerEvaluator().`,
+      )
+    }
+    if (
+      typeof spec.arguments.model === 'string' &&
+      !registered.evaluators.has(spec.name) &&
+      !JUDGE_MODEL.accepts(spec.arguments.model)
+    ) {
+      throw new UsageError(
+        'LOSSY',
+        `The model of "${name}" cannot be saved. Name it like 'openai:MODEL', or set it as the config's judge.`,
       )
     }
     const [first, ...others] = kept

@@ -49,9 +49,21 @@ export class CaseSteps {
     )
   }
 
+  simulator<T>(code: Code<T>): Promise<T> {
+    return this.#retrying('simulator', undefined, () =>
+      this.#once(this.#step('simulator', this.loaded.plan.settings.timeoutMs), code),
+    )
+  }
+
   #step(phase: Phase, timeoutMs: number, recording?: Recording): Step {
     this.phase = phase
-    return new Step({ phase, timeoutMs, supervisor: this.supervisor, recording })
+    return new Step({
+      phase,
+      timeoutMs,
+      supervisor: this.supervisor,
+      recording,
+      judge: this.loaded.models.judge,
+    })
   }
 
   #retrying<T>(phase: Phase, evaluator: string | undefined, attempt: () => Promise<T>): Promise<T> {
@@ -81,7 +93,7 @@ export class CaseSteps {
     const observation = observe(step)
     if (observation.uses?.length) {
       const usage = (this.run.usage ??= {})
-      const payer = step.options.phase === 'evaluator' ? 'judges' : 'task'
+      const payer = ['evaluator', 'simulator'].includes(step.options.phase) ? 'judges' : 'task'
       usage[payer] = totalUsage([usage[payer], usageOf(observation.uses, this.loaded.models.prices)])
     }
     onEnd?.(observation)

@@ -1,11 +1,12 @@
 import type { Run } from '../report/types'
+import { sum } from '../statistics/basics'
 import { recordSpan, type SpanRecord } from '../traces/span-record'
 import { toSpanTree } from '../traces/span-tree'
 import { toolCallsOf, type ObservedToolCall } from '../traces/tool-calls'
 import { modelUses, type ModelUse } from '../usage/model-use'
 import { decodeValue } from '../values/decode'
 import { encodeValue } from '../values/encode'
-import { mapValues } from '../values/json'
+import { getOwn, mapValues, setOwn } from '../values/json'
 import type { Step } from './step'
 
 /** All that is known of a task's work besides its output. */
@@ -19,6 +20,7 @@ export interface Observation {
   uses?: readonly ModelUse[]
   /** A model asked for tools, and neither a span nor `recordToolCall` shows one. */
   toolsUnseen?: true
+  seededTurns?: number
 }
 
 export function observe({ durationMs, spans: live, replies, options }: Step): Observation {
@@ -40,10 +42,29 @@ export function observe({ durationMs, spans: live, replies, options }: Step): Ob
   }
 }
 
+/** The turns of a conversation as one piece of work. */
+export function mergeObservations(parts: readonly Observation[]): Observation {
+  const metrics: Observation['metrics'] = {}
+  for (const [name, value] of parts.flatMap((part) => Object.entries(part.metrics)))
+    setOwn(metrics, name, (getOwn(metrics, name) ?? 0) + value)
+  const joined = <T>(pick: (part: Observation) => readonly T[] | undefined): T[] | undefined =>
+    parts.some(pick) ? parts.flatMap((part) => pick(part) ?? []) : undefined
+  return {
+    durationMs: sum(parts.map(({ durationMs }) => durationMs)),
+    metrics,
+    attributes: Object.fromEntries(parts.flatMap(({ attributes }) => Object.entries(attributes))),
+    spans: joined(({ spans }) => spans),
+    toolCalls: joined(({ toolCalls }) => toolCalls),
+    retrieval: joined(({ retrieval }) => retrieval),
+    uses: joined(({ uses }) => uses),
+    toolsUnseen: parts.some(({ toolsUnseen }) => toolsUnseen) || undefined,
+  }
+}
+
 /** Puts it in the run, as JSON. */
 export function keepObservation(
   run: Run,
-  { durationMs, metrics, attributes, spans, toolCalls, retrieval, toolsUnseen }: Observation,
+  { durationMs, metrics, attributes, spans, toolCalls, retrieval, toolsUnseen, seededTurns }: Observation,
 ): void {
   run.durationMs = roundMs(durationMs)
   run.metrics = { ...metrics }
@@ -52,6 +73,7 @@ export function keepObservation(
   run.toolCalls = toolCalls?.length ? (encodeValue(toolCalls) as unknown as ObservedToolCall[]) : undefined
   run.retrieval = retrieval
   run.toolsUnseen = toolsUnseen
+  run.seededTurns = seededTurns
 }
 
 export function recallObservation({
@@ -62,6 +84,7 @@ export function recallObservation({
   toolCalls,
   retrieval,
   toolsUnseen,
+  seededTurns,
 }: Run): Observation {
   return {
     durationMs,
@@ -71,6 +94,7 @@ export function recallObservation({
     spans,
     retrieval,
     toolsUnseen,
+    seededTurns,
   }
 }
 

@@ -3,7 +3,8 @@ import { mediaOf } from '../goldens/media'
 import { isMultiTurn } from '../goldens/types'
 import type { Case } from '../model/dataset'
 import type { Evaluation } from '../model/evaluation'
-import type { Evaluator } from '../model/evaluator'
+import { defineEvaluator, type Evaluator } from '../model/evaluator'
+import type { ReportEvaluator } from '../model/report-evaluator'
 import { checkOptions, rules } from '../model/option-rules'
 import {
   resolveSettings,
@@ -12,11 +13,12 @@ import {
   type SettingLayers,
 } from '../model/settings'
 import type { CaseInfo, EvaluationInfo } from '../report/types'
-import { UsageError } from '../usage-error'
+import { isUsageError, UsageError } from '../usage-error'
 import { encodeValue } from '../values/encode'
 import { hashJson } from '../values/identity'
 import type { Json } from '../values/json'
 import { redact } from '../values/secrets'
+import { openingOf } from './conversation'
 import { checkStoredOutput } from './stored-output'
 
 /** An evaluation with its cases loaded, as plain data that can cross threads. */
@@ -28,6 +30,8 @@ export interface EvaluationPlan {
   cases: CaseInfo[]
   /** Ids of the cases marked `only`. */
   only: string[]
+  /** Why it cannot run as things are set up, though it can be listed. */
+  unready?: string
 }
 
 export type LoadedCase = Case & { info: CaseInfo }
@@ -39,6 +43,7 @@ export interface LoadedEvaluation {
   cases: Map<string, LoadedCase>
   /** The dataset's, and then the evaluation's own. */
   evaluators: readonly Evaluator[]
+  reportEvaluators: readonly ReportEvaluator[]
   models: ModelSettings
 }
 
@@ -74,13 +79,29 @@ export async function loadEvaluation(
     line: evaluation.line,
   }
   const plan: EvaluationPlan = { info, mode, settings, cases: [], only: [] }
-  const models = { prices: { ...layers.config?.prices, ...options.prices } }
-  const loaded: LoadedEvaluation = { evaluation, plan, cases: new Map(), evaluators: [], models }
+  const models = {
+    judge: options.judge ?? layers.config?.judge,
+    prices: { ...layers.config?.prices, ...options.prices },
+  }
+  const loaded: LoadedEvaluation = {
+    evaluation,
+    plan,
+    cases: new Map(),
+    evaluators: [],
+    reportEvaluators: [],
+    models,
+  }
   if (mode === 'skip') return loaded
 
   const where = `dataset("${options.dataset.name}")`
-  const { cases, evaluators, whyNoExpected, version, unfinalized } = await options.dataset.load()
-  Object.assign(info, { datasetVersion: version, unfinalized })
+  const { cases, evaluators, reportEvaluators, whyNoExpected, version, unfinalized } =
+    await options.dataset.load()
+  loaded.reportEvaluators = [...reportEvaluators, ...(options.reportEvaluators ?? [])]
+  Object.assign(info, {
+    datasetVersion: version,
+    unfinalized,
+    hasReportEvaluators: loaded.reportEvaluators.length > 0 || undefined,
+  })
   loaded.evaluators = [...evaluators, ...(options.evaluators ?? [])]
   if (cases.length === 0) {
     throw new UsageError(
@@ -105,7 +126,30 @@ export async function loadEvaluation(
     plan.cases.push(caseInfo)
     loaded.cases.set(caseInfo.id, { ...testCase, info: caseInfo })
   })
+  try {
+    settleModels(loaded)
+  } catch (error) {
+    if (!isUsageError(error)) throw error
+    plan.unready = `evaluate("${name}"): ${error.message}`
+  }
   return loaded
+}
+
+/** Gives each judge its version, and throws if a judge or a simulated user has no model. */
+function settleModels(loaded: LoadedEvaluation): void {
+  // A copy, since evaluations with different judges may share an evaluator.
+  const versioned = (evaluator: Evaluator): Evaluator =>
+    evaluator.versionWith
+      ? Object.assign(defineEvaluator({ name: evaluator.name, evaluate: evaluator }), evaluator, {
+          version: evaluator.versionWith(loaded.models.judge),
+        })
+      : evaluator
+  loaded.evaluators = loaded.evaluators.map(versioned)
+  for (const testCase of loaded.cases.values()) {
+    const { golden, info } = testCase
+    testCase.evaluators &&= testCase.evaluators.map(versioned)
+    if (golden && info.conversation && loaded.evaluation.options.task) openingOf(golden, loaded, info.name)
+  }
 }
 
 function caseIdentifier(where: string): (testCase: Case, position: number) => CaseInfo {

@@ -1,4 +1,4 @@
-import { checkOptions, required, rules } from '../model/option-rules'
+import { checkOptions, checkValue, required, rules } from '../model/option-rules'
 import { nowMs } from '../traces/span-record'
 import type { ObservedToolCall } from '../traces/tool-calls'
 import { UsageError } from '../usage-error'
@@ -49,4 +49,12 @@ export function recordToolCall(
   const call = typeof first === 'string' ? { name: first, inputParameters } : first
   checkOptions('recordToolCall()', call, TOOL_CALL_RULES)
   ;(recording.toolCalls ??= []).push({ atMs: nowMs(), value: cloneValue(call) })
+}
+
+/** Tells the RAG evaluators which chunks the task retrieved, best first. Does nothing outside a run. */
+export function recordRetrieval(chunks: readonly string[]): void {
+  const recording = currentStep()?.options.recording
+  if (!recording) return
+  checkValue('The chunks of recordRetrieval()', chunks, rules.texts)
+  recording.retrieval = [...(recording.retrieval ?? []), ...chunks]
 }

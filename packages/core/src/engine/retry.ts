@@ -5,7 +5,7 @@ import { Interrupted, Step, type Supervisor } from './step'
 const BUSY_STATUSES = new Set<unknown>([429, 503, 529])
 const BUSY_RETRIES = 2
 const OUT_OF_CREDIT = /insufficient_quota|enforced_spend_limit_reached/
-const MAX_WAIT_MS = 60_000
+export const MAX_WAIT_MS = 60_000
 
 export interface RetryPolicy {
   /** If unset, only a busy server is tried again. */
@@ -20,7 +20,11 @@ export async function withRetries<T>(attempt: () => Promise<T>, policy: RetryPol
       return await attempt()
     } catch (error) {
       const busy = findBusyReply(error)
-      if (error instanceof Interrupted || failures >= (policy.retries ?? (busy ? BUSY_RETRIES : 0)))
+      if (
+        error instanceof Interrupted ||
+        isOutOfCredit(error) ||
+        failures >= (policy.retries ?? (busy ? BUSY_RETRIES : 0))
+      )
         throw error
       policy.onRetry(error)
       const backOffMs = (busy ? 500 : 50) * 2 ** failures * (1 + Math.random() / 2)
@@ -34,12 +38,24 @@ export async function withRetries<T>(attempt: () => Promise<T>, policy: RetryPol
 }
 
 /** SDKs put the status on the error, on its response, or on an error that they wrap. */
-function findBusyReply(error: unknown, depth = 0): Record<string, unknown> | undefined {
-  if (!isRecord(error) || depth > 3) return undefined
-  const texts = [error.code, error.message, error.responseBody].filter((text) => typeof text === 'string')
-  if (OUT_OF_CREDIT.test(texts.join())) return undefined
-  if (BUSY_STATUSES.has(error.status ?? error.statusCode)) return error
-  return findBusyReply(error.response ?? error.lastError ?? error.cause, depth + 1)
+function layersOf(error: unknown, depth = 0): Record<string, unknown>[] {
+  if (!isRecord(error) || depth > 3) return []
+  return [error, ...layersOf(error.response ?? error.lastError ?? error.cause, depth + 1)]
+}
+
+export function isOutOfCredit(error: unknown): boolean {
+  return layersOf(error).some(
+    ({ code, type, message, responseBody, status, statusCode }) =>
+      (status ?? statusCode) === 402 ||
+      [code, type, message, responseBody].some(
+        (text) => typeof text === 'string' && OUT_OF_CREDIT.test(text),
+      ),
+  )
+}
+
+export function findBusyReply(error: unknown): Record<string, unknown> | undefined {
+  if (isOutOfCredit(error)) return undefined
+  return layersOf(error).find(({ status, statusCode }) => BUSY_STATUSES.has(status ?? statusCode))
 }
 
 export function askedWaitMs(reply: Record<string, unknown>): number | undefined {

@@ -1,5 +1,5 @@
 import { toParts } from '../goldens/media'
-import type { GoldenRecord } from '../goldens/types'
+import type { GoldenRecord, Turn } from '../goldens/types'
 import type { SetupContext } from '../model/evaluation'
 import type { Evaluator, EvaluatorContext } from '../model/evaluator'
 import { checkValue, rule } from '../model/option-rules'
@@ -13,6 +13,7 @@ import { encodeValue } from '../values/encode'
 import { isRecord, mapValues } from '../values/json'
 import { redact } from '../values/secrets'
 import { CaseSteps } from './case-steps'
+import { converse } from './conversation'
 import { drained } from './drain'
 import { recordError } from './error-record'
 import { judge, withSignal, type Observed } from './judge'
@@ -72,10 +73,12 @@ export function emptyRun(trial: number, errors: ErrorRecord[] = []): Run {
   }
 }
 
-/** Whether the task returned, if only `undefined`. A killed worker takes the output with it. */
+/** Whether the task returned, if only `undefined`. A killed worker takes the output with it, and half a conversation is none. */
 export function hasOutput({ output, errors, totalDurationMs }: Run): boolean {
   const afterTask = ['prepareContext', 'evaluator', 'teardown']
-  return output !== undefined || errors.every(({ phase }) => totalDurationMs > 0 && afterTask.includes(phase))
+  return errors.every(
+    ({ phase }) => afterTask.includes(phase) && (output !== undefined || totalDurationMs > 0),
+  )
 }
 
 class CaseRun {
@@ -147,6 +150,7 @@ class CaseRun {
       toolCalls = NONE,
       retrieval,
       toolsUnseen,
+      seededTurns,
     } = this.#observation
     return {
       name: info.name,
@@ -161,6 +165,7 @@ class CaseRun {
       spans: spans ? toSpanTree(spans) : NONE,
       toolCalls,
       toolsUnseen,
+      seededTurns,
       retrieval: retrieval ?? golden?.retrievalContext ?? undefined,
       fixture: this.#fixture,
     }
@@ -175,18 +180,29 @@ class CaseRun {
       this.#keep(observation)
       return output
     }
-    const call = (step: Step): unknown => {
-      const parts = typeof input === 'string' ? toParts(input, info.media) : []
+    const call = (given: unknown, more: { turns: Turn[]; threadId: string }, step: Step): unknown => {
+      const parts = typeof given === 'string' ? toParts(given, info.media) : []
       const context = {
         name: info.name,
         metadata: cloneValue(metadata),
         trial: this.#run.trial,
         fixture: this.#fixture,
         parts,
+        ...more,
       }
-      return drained(task(cloneValue(input), withSignal(context, step)))
+      return drained(task(cloneValue(given), withSignal(context, step)))
     }
-    return this.steps.task(call, (observation) => this.#keep(observation))
+    if (!info.conversation) {
+      return this.steps.task(
+        (step) => call(input, { turns: [], threadId: '' }, step),
+        (observation) => this.#keep(observation),
+      )
+    }
+    const onProgress = (turns: Turn[], observation: Observation): void => {
+      this.#run.output = encodeValue(turns)
+      this.#keep(observation)
+    }
+    return converse({ steps: this.steps, testCase: this.testCase, callTask: call, onProgress })
   }
 
   #recall(stored: Run): unknown {

@@ -8,6 +8,7 @@ import { callersTracing, endExperiment, startExperiment } from '../traces/evalua
 import { captureSpans } from '../traces/global-api'
 import { UsageError } from '../usage-error'
 import { addSecretsFromEnvironment } from '../values/secrets'
+import { analyse } from './analyse'
 import { loadEvaluation } from './plan'
 import { emptyRun, runCase } from './run-case'
 import { runHook } from './run-hook'
@@ -24,7 +25,8 @@ export async function runEvaluation<Input, Expected, Metadata, Output = string, 
   addSecretsFromEnvironment()
   captureSpans()
   const loaded = await loadEvaluation(defineEvaluation(name, options, 'run'), '', {})
-  const { info, settings, only } = loaded.plan
+  const { info, settings, only, unready } = loaded.plan
+  if (unready) throw new UsageError('NO_JUDGE', unready)
   if (only.length > 0 && isCI()) {
     throw new UsageError(
       'ONLY_IN_CI',
@@ -53,6 +55,8 @@ export async function runEvaluation<Input, Expected, Metadata, Output = string, 
   const lanes = Math.min(settings.concurrency ?? DEFAULT_CONCURRENCY, trials.length)
   await Promise.all(Array.from({ length: lanes }, lane))
 
+  if (info.hasReportEvaluators)
+    results.addAnalysed(await analyse(loaded, results.facts().cases, supervisor, span?.below))
   const afterAllError = await runHook(loaded, 'afterAll', supervisor)
   if (afterAllError) results.errors.push(afterAllError)
   const report = withVerdict(results.facts(), { interrupted: false })

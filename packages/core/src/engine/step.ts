@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
+import type { JudgeModel } from '../judges/judge-model'
 import { describeDuration } from '../model/duration'
 import { processWide } from '../process-wide'
 import type { Phase } from '../report/types'
@@ -28,13 +29,15 @@ export interface StepOptions {
   timeoutMs: number
   supervisor: Supervisor
   recording?: Recording
+  /** For a judge that names no model of its own. */
+  judge?: JudgeModel
 }
 
 export class TimeoutError extends Error {
   override readonly name = 'TimeoutError'
 
   constructor(phase: Phase, timeoutMs: number) {
-    const setting = phase === 'task' || phase === 'evaluator' ? 'timeout' : 'hookTimeout'
+    const setting = ['task', 'simulator', 'evaluator'].includes(phase) ? 'timeout' : 'hookTimeout'
     super(`Timed out after ${describeDuration(timeoutMs)}. If it needs longer, raise "${setting}".`)
     // Our timer's stack would say nothing about the user's code.
     this.stack = undefined
@@ -68,6 +71,8 @@ export class Step {
   /** The spans that its code started, and the model replies that it got through `fetch`. */
   spans: Set<ReadableSpan> | undefined
   replies: ModelUse[] | undefined
+  /** Set by the call cache: drops the recording that it has just made. */
+  forgetLastCall: (() => void) | undefined
   #controller: AbortController | undefined
   #failure: { error: unknown } | undefined
   #reject: ((error: unknown) => void) | undefined

@@ -30,5 +30,14 @@ export function storedOutput(stored: GoldenRecord): { output: unknown; observati
     cost: tokenCost,
   })
   const toolCalls = golden.toolsCalled ?? turns?.flatMap((turn) => turn.toolsCalled ?? [])
-  return { output: turns ?? actualOutput, observation: { durationMs: 0, metrics, attributes: {}, toolCalls } }
+  return {
+    output: turns ?? actualOutput,
+    observation: {
+      durationMs: 0,
+      metrics,
+      attributes: {},
+      toolCalls,
+      retrieval: turns?.flatMap((turn) => turn.retrievalContext ?? []),
+    },
+  }
 }

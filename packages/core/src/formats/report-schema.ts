@@ -3,6 +3,7 @@ import { CHANGES, GATE_MODES, SUSPICIONS } from '../gate/types'
 import { PHASES, PROBLEM_CODES, REPORT_FORMAT_VERSION, type Report } from '../report/types'
 import { SPAN_STATUSES } from '../traces/span-record'
 import type { Json } from '../values/json'
+import { analysisSchema } from './analysis-schema'
 
 const byName = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodString, T> => z.record(z.string(), value)
 const count = z.int().nonnegative()
@@ -92,6 +93,7 @@ const run = z
       )
       .optional(),
     toolsUnseen: z.literal(true).optional(),
+    seededTurns: count.optional(),
     usage: runUsage.optional(),
     calls: calls.optional(),
     replayed: z.literal(true).optional(),
@@ -209,6 +211,7 @@ const evaluation = evaluationRef
     datasetVersion: z.string().optional(),
     unfinalized: count.optional(),
     taskName: z.string(),
+    hasReportEvaluators: z.literal(true).optional(),
     metadata: anyJson.optional(),
     repeat: z.int().positive(),
     threshold: z.object({ passRate: rate.optional(), scores: byName(z.number()).optional() }).optional(),
@@ -219,6 +222,7 @@ const evaluation = evaluationRef
     baseline: z.enum(['compare', 'update', 'sync']).optional(),
     problems: z.array(problem),
     comparison: comparison.optional(),
+    analyses: z.array(analysisSchema).optional(),
     errors: z.array(error),
     notRun: count,
     summary,

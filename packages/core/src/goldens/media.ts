@@ -59,3 +59,8 @@ export function withImages<T extends GoldenRecord>(
   )
   return entries.length > 0 ? { ...golden, imagesMapping: Object.fromEntries(entries) } : golden
 }
+
+/** `undefined` if it is on the web. */
+export function base64Of({ data }: Media): string | undefined {
+  return data.startsWith('data:') ? data.slice(data.indexOf(',') + 1) : undefined
+}

@@ -94,3 +94,12 @@ export type GoldenRecord = GoldenRequest & Partial<GoldenRef>
 export function isMultiTurn(golden: GoldenRecord): golden is MultiTurnGoldenRequest {
   return golden.scenario !== undefined
 }
+
+/** Whether a value is a conversation's turns. */
+export function isTranscript<T>(value: T): value is T & Turn[] {
+  const isTurn = ({ role, content }: Partial<Turn>): boolean =>
+    (role === 'user' || role === 'assistant') && typeof content === 'string'
+  return (
+    Array.isArray(value) && value.length > 0 && value.every((turn) => isTurn(Object(turn) as Partial<Turn>))
+  )
+}

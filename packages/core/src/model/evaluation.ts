@@ -1,14 +1,20 @@
 import type { Part } from '../goldens/media'
+import type { Turn } from '../goldens/types'
+import { JUDGE_MODEL, type JudgeModel } from '../judges/judge-model'
 import type { Run } from '../report/types'
-import type { Dataset } from './dataset'
+import type { Dataset, Scenario } from './dataset'
 import type { Evaluator, EvaluatorContext } from './evaluator'
-import { checkOptions, checkValue, required, rules } from './option-rules'
+import { checkOptions, checkValue, required, rule, rules } from './option-rules'
+import type { ReportEvaluator } from './report-evaluator'
 import { MODEL_RULES, SETTING_RULES, type EvaluationSettings, type ModelSettings } from './settings'
 
 type Awaitable<T> = T | PromiseLike<T>
 
 /** What evaluators get of a task's return value: a stream is read to its end. */
 type Drained<T> = T extends AsyncIterable<infer Chunk> ? (Chunk extends string ? string : Chunk[]) : T
+
+/** In a conversation the output is all the turns, not the task's last reply. */
+type Judged<Input, Output> = [Input] extends [Scenario] ? Turn[] : Drained<Output>
 
 /** The task's second argument. It leaves out `expected`, so that a task cannot cheat. */
 export interface TaskContext<Metadata = unknown, Fixture = unknown> {
@@ -21,6 +27,9 @@ export interface TaskContext<Metadata = unknown, Fixture = unknown> {
   fixture: Fixture
   /** A text input, split at a golden's placeholders into text, images and PDFs. */
   parts: Part[]
+  /** In a conversation: all turns so far, which end with this input, and an id for that conversation. Else empty. */
+  turns: Turn[]
+  threadId: string
 }
 
 export interface SetupContext<Input = unknown, Expected = unknown, Metadata = unknown> {
@@ -57,11 +66,17 @@ export interface EvaluationOptions<
   task?: (input: NoInfer<Input>, context: NoInfer<TaskContext<Metadata, Fixture>>) => Awaitable<Output>
   evaluators?: readonly Evaluator<
     NoInfer<Input>,
-    NoInfer<Drained<Output>>,
+    NoInfer<Judged<Input, Output>>,
     NoInfer<Expected>,
     NoInfer<Metadata>,
     NoInfer<Fixture>
   >[]
+  /** Run once, on all the results. */
+  reportEvaluators?: readonly ReportEvaluator[]
+  /** Plays the user of multi-turn goldens. Default: `judge`. `false` replays their user turns instead. */
+  simulator?: JudgeModel | false
+  /** The most times that a simulated conversation calls the task. Default 10. */
+  maxTurns?: number
   /** Stored with the report: the model, the prompt's version. */
   metadata?: Record<string, unknown>
   /** Default: the task function's name. */
@@ -71,8 +86,10 @@ export interface EvaluationOptions<
   /** Between the task and the evaluators. Change the context, or return the fields to replace. */
   prepareContext?: NoInfer<
     (
-      context: EvaluatorContext<Input, Drained<Output>, Expected, Metadata, Fixture>,
-    ) => Awaitable<Partial<EvaluatorContext<Input, Drained<Output>, Expected, Metadata, Fixture>> | void>
+      context: EvaluatorContext<Input, Judged<Input, Output>, Expected, Metadata, Fixture>,
+    ) => Awaitable<Partial<
+      EvaluatorContext<Input, Judged<Input, Output>, Expected, Metadata, Fixture>
+    > | void>
   >
   /** After each run, also after an error, a timeout or an interruption. */
   teardown?: NoInfer<(context: TeardownContext<Input, Expected, Metadata, Fixture>) => unknown>
@@ -93,6 +110,12 @@ const EVALUATION_RULES = {
   dataset: required(rules.dataset),
   task: rules.function,
   evaluators: rules.evaluators,
+  reportEvaluators: rules.evaluators,
+  simulator: rule(
+    `${JUDGE_MODEL.expected}; or false`,
+    (value) => value === false || JUDGE_MODEL.accepts(value),
+  ),
+  maxTurns: rules.positiveCount,
   metadata: rules.record,
   taskName: rules.text,
   setup: rules.function,

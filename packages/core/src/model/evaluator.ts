@@ -1,4 +1,5 @@
 import type { GoldenRecord } from '../goldens/types'
+import type { JudgeModel } from '../judges/judge-model'
 import type { SpanNode } from '../traces/span-tree'
 import type { ObservedToolCall } from '../traces/tool-calls'
 import { checkOptions, required, rules } from './option-rules'
@@ -28,6 +29,8 @@ export interface EvaluatorContext<
   toolCalls: readonly ObservedToolCall[]
   /** A model asked for tools, and neither a span nor `recordToolCall` shows one. */
   toolsUnseen?: boolean
+  /** In a conversation: how many of the output's first turns came from the golden, not from the task. */
+  seededTurns?: number
   /** The chunks that the task recorded, or else the golden's `retrievalContext`. */
   retrieval?: readonly string[]
   /** The whole record, if the case was made from a golden. */
@@ -75,6 +78,8 @@ export interface Evaluator<
   spec?: EvaluatorSpec
   /** It has nothing to say about a case without `expected`. */
   needsExpected?: boolean
+  /** A judge's version depends on its model. This throws if it has none that it can call. */
+  versionWith?: (usual: JudgeModel | undefined) => string
 }
 
 export interface EvaluatorDefinition<Input, Output, Expected, Metadata, Fixture> extends EvaluatorTraits {

@@ -1,3 +1,4 @@
+import { JUDGE_MODEL, type JudgeModel } from '../judges/judge-model'
 import { PRICES, type Prices } from '../usage/prices'
 import { parseDuration, type Duration } from './duration'
 import { rules } from './option-rules'
@@ -36,11 +37,13 @@ export const SETTING_RULES = {
 
 /** What the config and an `evaluate` option can set, and no flag. */
 export interface ModelSettings {
+  /** The model of every judge that names none, and of the simulated user. */
+  judge?: JudgeModel
   /** Add to the built-in prices, or replace them. */
   prices?: Prices
 }
 
-export const MODEL_RULES = { prices: PRICES }
+export const MODEL_RULES = { judge: JUDGE_MODEL, prices: PRICES }
 
 export const DEFAULT_CONCURRENCY = 10
 const DEFAULT_TIMEOUT_MS = 60_000

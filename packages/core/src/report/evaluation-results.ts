@@ -1,3 +1,4 @@
+import type { Analysed } from '../engine/analyse'
 import { summarize, summarizeCase } from './summary'
 import type { CaseInfo, ErrorRecord, EvaluationInfo, Run } from './types'
 import type { EvaluationFacts } from './verdict'
@@ -7,6 +8,7 @@ export class EvaluationResults {
   readonly errors: ErrorRecord[] = []
   readonly #runs = new Map<string, Run[]>()
   readonly #reruns = new Map<string, Run[]>()
+  #analyses: Analysed['analyses'] | undefined
 
   constructor(
     readonly info: EvaluationInfo,
@@ -23,6 +25,11 @@ export class EvaluationResults {
     if (!this.#reruns.get(caseId)?.push(run)) this.#reruns.set(caseId, [run])
   }
 
+  addAnalysed({ analyses, errors }: Analysed): void {
+    this.#analyses = analyses
+    this.errors.push(...errors)
+  }
+
   facts(): EvaluationFacts {
     const cases = this.cases.flatMap((info) => {
       // `filter` closes the gaps that unfinished trials leave.
@@ -31,6 +38,14 @@ export class EvaluationResults {
     })
     const summary = summarize(cases)
     const notRun = this.cases.length * this.info.repeat - summary.runs
-    return { ...this.info, errors: this.errors, notRun, summary, comparison: undefined, cases }
+    return {
+      ...this.info,
+      errors: this.errors,
+      notRun,
+      summary,
+      comparison: undefined,
+      analyses: this.#analyses,
+      cases,
+    }
   }
 }

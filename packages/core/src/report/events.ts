@@ -1,3 +1,4 @@
+import type { Analysed } from '../engine/analyse'
 import type { EvaluationComparison } from '../gate/types'
 import { EvaluationResults } from './evaluation-results'
 import type {
@@ -24,6 +25,7 @@ export type RunEvent =
   | { type: 'planned'; info: EvaluationInfo; cases: CaseInfo[] }
   | { type: 'result'; evaluation: number; caseId: string; run: Run }
   | { type: 'rerun'; evaluation: number; caseId: string; run: Run }
+  | ({ type: 'analysed'; evaluation: number } & Analysed)
   | ({ type: 'compared' } & Compared)
   | { type: 'error'; evaluation?: number; error: ErrorRecord }
   | { type: 'finished'; durationMs: number; interrupted: boolean; calls: CallCounts }
@@ -63,6 +65,9 @@ export class ReportBuilder {
         break
       case 'rerun':
         this.evaluations[event.evaluation]?.addRerun(event.caseId, event.run)
+        break
+      case 'analysed':
+        this.evaluations[event.evaluation]?.addAnalysed(event)
         break
       case 'compared':
         this.#compared = event

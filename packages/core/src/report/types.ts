@@ -23,6 +23,8 @@ export const PHASES = [
   'afterAll',
   'unhandled',
   'runner',
+  'simulator',
+  'reportEvaluator',
 ] as const
 export type Phase = (typeof PHASES)[number]
 
@@ -83,6 +85,8 @@ export interface Run {
   spans?: SpanRecord[]
   toolCalls?: ObservedToolCall[]
   toolsUnseen?: true
+  /** How many of a conversation's first turns came from the golden. */
+  seededTurns?: number
   /** Of every attempt. */
   usage?: RunUsage
   /** The model calls of its task, hooks and evaluators. */
@@ -198,6 +202,7 @@ export interface EvaluationInfo {
   datasetVersion?: string
   unfinalized?: number
   taskName: string
+  hasReportEvaluators?: true
   metadata?: Json
   repeat: number
   threshold?: Threshold
@@ -215,7 +220,7 @@ export interface EvaluationReport extends EvaluationInfo {
   /** `'ungated'`: it has scores or labels, but nothing that could fail. */
   status: Status | 'ungated'
   problems: Problem[]
-  /** Errors outside any case, from `afterAll`. */
+  /** Errors outside any case, from `afterAll` and report evaluators. */
   errors: ErrorRecord[]
   /** Runs that were planned and never finished. */
   notRun: number

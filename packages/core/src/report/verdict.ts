@@ -70,7 +70,7 @@ export function needsEveryAssertion({
 }
 
 function errorProblems({ summary, errors, cases }: EvaluationFacts): Problem[] {
-  const messages = errors.map(({ phase }) => `${phase} failed.`)
+  const messages = errors.map(({ phase, evaluator }) => `${evaluator ?? phase} failed.`)
   if (summary.errored > 0)
     messages.unshift(`${groupDigits(summary.errored)} of ${plural(summary.runs, 'run')} errored.`)
   const reruns = cases

@@ -98,6 +98,26 @@ export class EvaluationSpan {
   }
 }
 
+/** For a step that has a span to itself. */
+export async function runInSpan<T>(
+  tracing: Tracing,
+  name: string,
+  fields: Fields,
+  step: Step,
+  start: () => Promise<T>,
+): Promise<T> {
+  const span = new EvaluationSpan(tracing, name, fields)
+  let failure: ErrorRecord | undefined
+  try {
+    return await span.run(step, start)
+  } catch (error) {
+    failure = recordError(error, step.options.phase)
+    throw error
+  } finally {
+    span.end({}, failure)
+  }
+}
+
 function fail(span: Span, { name = 'Error', message, stack }: ErrorRecord): void {
   span.recordException({ name, message, stack })
   span.setStatus({ code: 2, message: `${name}: ${message}` })

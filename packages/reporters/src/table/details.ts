@@ -36,7 +36,8 @@ export function caseDetails(testCase: CaseReport, detail: Detail): string[] {
   // Quotes tell the text "1" from the number 1.
   const quote =
     bad.some(({ output }) => output !== undefined && typeof output !== typeof expected) &&
-    expected !== undefined
+    expected !== undefined &&
+    !testCase.conversation
   const lines = field('Input', showValue(input), detail)
   if (expected !== undefined) lines.push(...field('Expected', showValue(expected, { quote }), detail))
 
@@ -64,10 +65,18 @@ function caseHeading(testCase: CaseReport, { colors }: Style): string {
   return `${colors.bold(colors.red(status))} ${colors.bold(safeLine(clip(testCase.name, 200)))}`
 }
 
-function runDetails({ expected }: CaseReport, run: Run, quote: boolean, detail: Detail): string[] {
+function runDetails(
+  { expected, conversation }: CaseReport,
+  run: Run,
+  quote: boolean,
+  detail: Detail,
+): string[] {
   const { colors } = detail
   const failed = failedAssertions(run)
-  const diff = failed.length > 0 && expected !== undefined ? valueDiff(expected, run.output, colors) : []
+  const diff =
+    failed.length > 0 && expected !== undefined && !conversation
+      ? valueDiff(expected, run.output, colors)
+      : []
   const scores = run.status === 'passed' ? Object.entries(run.scores) : []
   const reasons = [
     ...failed.map(({ name, reason }) => `✗ ${name}${reason ? `: ${reason}` : ''}`),
@@ -76,7 +85,9 @@ function runDetails({ expected }: CaseReport, run: Run, quote: boolean, detail: 
     ),
   ]
   return [
-    ...(hasOutput(run) ? field('Output', showValue(run.output, { quote }), detail) : []),
+    ...(hasOutput(run) || run.output !== undefined
+      ? field('Output', showValue(run.output, { quote }), detail)
+      : []),
     ...labelled(
       'Diff',
       diff.length > detail.maxLines ? [...diff.slice(0, detail.maxLines), '…'] : diff,

@@ -5,6 +5,7 @@ import { clip, indent, wrap } from '../text/layout'
 import { safeLine, safeText } from '../text/safe-text'
 import { createStyle, type Style } from '../text/style'
 import { showValue } from '../text/values'
+import { analysisBlocks } from './analyses'
 import { resultColumns } from './columns'
 import { AMOUNTS, caseDetails, errorDetails, errorHeadline, logDetails, type Detail } from './details'
 import { TABLE_RULES, type TableOptions } from './options'
@@ -40,6 +41,7 @@ export function evaluationLines(report: EvaluationReport, options: TableOptions,
 
   const blocks = [
     tableLines(report, shown, options, style),
+    ...analysisBlocks(report.analyses ?? [], style),
     ...(isLarge ? [] : logBlocks(report.cases, maxDetails, detail)),
     ...(options.includeFailures === false ? [] : failureBlocks(failures, maxDetails, detail)),
     ...report.errors.map((error) => errorDetails(error, detail)),

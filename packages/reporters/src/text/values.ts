@@ -1,10 +1,14 @@
 import { inspect } from 'node:util'
-import { decodeValue, type Json } from '@evals/core'
+import { decodeValue, isTranscript, type Json, type Turn } from '@evals/core'
 
 /** A stored value as a person reads it: text as it is, unless quotes would show something. Not yet safe to print. */
 export function showValue(json: Json | undefined, { quote = false } = {}): string {
   if (typeof json === 'string' && !quote && json !== '' && json === json.trim()) return json
   if (typeof json === 'string') return json.includes('\n') ? `"${json}"` : JSON.stringify(json)
+  if (isTranscript(json))
+    return (json as Turn[])
+      .map(({ role, content }) => `${role}: ${content.replaceAll('\n', '\n  ')}`)
+      .join('\n')
   return inspect(decodeValue(json), { depth: 10, breakLength: 80 })
 }
 

@@ -42,6 +42,8 @@ export class CallCache {
 
     while (this.#inFlight.has(key)) await this.#inFlight.get(key)
     const recording = this.#find(key, call)
+    if (step)
+      step.forgetLastCall = recording ? undefined : () => (used.delete(key), this.#recordings.remove(key))
     if (recording) {
       // Calls made side by side all start before any ends, so their latencies overlap as they did live.
       await nextTurn()

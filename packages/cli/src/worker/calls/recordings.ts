@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { mkdirSync, statSync } from 'node:fs'
+import { mkdirSync, rmSync, statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { cannotWrite, isRecord, readText, redactText, UsageError } from '@evals/core'
@@ -89,6 +89,10 @@ export class Recordings {
     } catch (error) {
       throw cannotWrite(this.folder, error)
     }
+  }
+
+  remove(key: string): void {
+    rmSync(this.#fileOf(key), { force: true })
   }
 
   #fileOf(key: string): string {

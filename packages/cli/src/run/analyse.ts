@@ -1,0 +1,22 @@
+import type { Analysed, CaseReport, EvaluationRef } from '@evals/core'
+import { blamed } from '../pool/pool'
+import type { TraceLink } from '../pool/protocol'
+import type { Seat } from '../pool/seat'
+
+/** Has a worker run an evaluation's report evaluators on these results. */
+export async function analyseIn(
+  seat: Seat,
+  { file, name }: EvaluationRef,
+  cases: CaseReport[],
+  trace?: TraceLink,
+): Promise<Analysed> {
+  try {
+    const analysed = await seat.perform(async (worker) => {
+      await worker.once('load', { file })
+      return worker.call('analyse', { file, name, cases, trace })
+    })
+    return analysed ?? { analyses: [], errors: [] }
+  } catch (error) {
+    return { analyses: [], errors: [blamed(error)] }
+  }
+}

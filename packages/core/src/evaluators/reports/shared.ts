@@ -1,0 +1,73 @@
+import { checkOptions, rules, suggest, type Rule } from '../../model/option-rules'
+import { defineReportEvaluator, type ReportEvaluator } from '../../model/report-evaluator'
+import type { CaseReport, Run } from '../../report/types'
+import { UsageError } from '../../usage-error'
+import { getOwn, isRecord, mapKeys, snakeCase } from '../../values/json'
+import { preview } from '../../values/preview'
+
+export type Source =
+  'output' | 'expected_output' | 'metadata' | 'labels' | 'assertions' | 'scores' | 'metrics'
+
+/** Where a value is in each run. The key is a result's name, or a field of the metadata. */
+export interface Place {
+  from: Source
+  key?: string
+}
+
+export function builtInReport(
+  name: string,
+  options: object,
+  accepts: Record<string, Rule>,
+  evaluate: ReportEvaluator,
+): ReportEvaluator {
+  checkOptions(`The options of ${name}`, options, { title: rules.text, ...accepts })
+  return Object.assign(defineReportEvaluator(name, evaluate), {
+    spec: { name, arguments: mapKeys({ ...options }, snakeCase) },
+  })
+}
+
+export function checkPlace(option: string, { from, key }: Place): Place {
+  if (key !== undefined || ['output', 'expected_output', 'metadata'].includes(from)) return { from, key }
+  throw new UsageError('BAD_OPTION', `Reading from ${from} needs "${option}", the name of the one to read.`)
+}
+
+function holderOf(testCase: CaseReport, run: Run, from: Source): unknown {
+  return from === 'expected_output' ? testCase.expected : from === 'metadata' ? testCase.metadata : run[from]
+}
+
+function valueAt(testCase: CaseReport, run: Run, { from, key }: Place): unknown {
+  const holder = holderOf(testCase, run, from)
+  const value = key === undefined ? holder : isRecord(holder) ? getOwn(holder, key) : undefined
+  return (
+    (['labels', 'assertions', 'scores'].includes(from) && isRecord(value) ? value.value : value) ?? undefined
+  )
+}
+
+/** The two values of each run that has both and did not error. A key that no run has is taken for a slip. */
+export function pairsOf(cases: readonly CaseReport[], places: [Place, Place]): [unknown, unknown][] {
+  const runs = cases.flatMap((testCase) =>
+    testCase.runs.filter(({ status }) => status !== 'errored').map((run) => ({ testCase, run })),
+  )
+  const pairs = runs.map(
+    ({ testCase, run }) => places.map((place) => valueAt(testCase, run, place)) as [unknown, unknown],
+  )
+  places.forEach(({ from, key }, side) => {
+    if (key === undefined || pairs.length === 0 || pairs.some((pair) => pair[side] !== undefined)) return
+    const known = new Set(
+      runs.flatMap(({ testCase, run }) =>
+        [holderOf(testCase, run, from)].filter(isRecord).flatMap(Object.keys),
+      ),
+    )
+    throw new UsageError('NO_DATA', `No run has "${key}" in its ${from}. ${suggest(key, [...known])}`)
+  })
+  return pairs.filter((pair) => !pair.includes(undefined))
+}
+
+/** A table's cell is text, and "false" must not count as true. */
+export function toBoolean(value: unknown, advice: string): boolean {
+  if (typeof value !== 'string')
+    return typeof value === 'object' ? Object.keys(value ?? {}).length > 0 : Boolean(value)
+  if (/^(?:true|yes|y|pass|passed|positive|1)$/i.test(value.trim())) return true
+  if (/^(?:false|no|n|fail|failed|negative|0|)$/i.test(value.trim())) return false
+  throw new UsageError('NO_DATA', `${preview(value)} is neither a yes nor a no. ${advice}`)
+}

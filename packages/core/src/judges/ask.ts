@@ -1,0 +1,93 @@
+import { z } from 'zod'
+import { currentStep } from '../engine/step'
+import { toParts, type Media } from '../goldens/media'
+import { addSecret } from '../values/secrets'
+import { endpointOf, modelName, type JudgeModel, type JudgeRequest, type RawReply } from './judge-model'
+import { askAiSdk } from './providers/ai-sdk'
+import { askAnthropic } from './providers/anthropic'
+import { askOpenAI } from './providers/openai'
+import { fenced, systemPrompt, type Question, type Sections } from './question'
+import { throttled } from './throttle'
+
+export interface Asking {
+  model: JudgeModel
+  settings?: Record<string, unknown>
+  media?: Record<string, Media>
+  signal: AbortSignal
+}
+
+class UnusableReply extends Error {
+  override readonly name = 'UnusableReply'
+
+  constructor(model: string, fault: string, text: string) {
+    super(`The reply of ${model} ${fault}.${text ? ` It was:\n${text}` : ''}`)
+    // Our own frames would say nothing about the cause.
+    this.stack = undefined
+  }
+}
+
+/** The one way in which a model is asked for a judgement. It gives a reply that fits the question, or throws. */
+export async function ask<Reply>(
+  question: Question<Reply>,
+  sections: Sections,
+  { model, settings = {}, media, signal }: Asking,
+): Promise<Reply> {
+  const prompt = fenced(sections)
+  const request = {
+    system: systemPrompt(question),
+    prompt,
+    parts: toParts(prompt, media),
+    schema: question.schema,
+    settings,
+    signal,
+  }
+  const raw = await throttled(modelName(model), signal, () => send(model, request))
+  const outcome = read(raw, question)
+  if ('reply' in outcome) return outcome.reply
+  // A recording of it would fail every later run in the same way.
+  currentStep()?.forgetLastCall?.()
+  throw new UnusableReply(modelName(model), outcome.fault, raw.text)
+}
+
+async function send(model: JudgeModel, request: JudgeRequest): Promise<RawReply> {
+  if (typeof model === 'function') {
+    const reply = await model(request)
+    return { text: typeof reply === 'string' ? reply : (JSON.stringify(reply) ?? '') }
+  }
+  const endpoint = endpointOf(model)
+  if (!endpoint) return askAiSdk(model as Parameters<typeof askAiSdk>[0], request)
+  addSecret(endpoint.apiKey ?? '')
+  return (endpoint.provider === 'openai' ? askOpenAI : askAnthropic)(endpoint, request)
+}
+
+function read<Reply>(
+  { text, fault }: RawReply,
+  { schema, faultOf }: Question<Reply>,
+): { reply: Reply } | { fault: string } {
+  if (fault)
+    return {
+      fault: fault === 'refusal' ? 'is a refusal' : 'was cut off. Raise its token limit with modelSettings',
+    }
+  if (text.trim() === '') return { fault: 'is empty' }
+  let json: unknown
+  try {
+    // A server that ignores the schema may let a model think aloud first, or use a code block.
+    json = JSON.parse(
+      text
+        .trim()
+        .replace(/^<think>[^]*?<\/think>\s*/, '')
+        .replace(/^```(?:json)?\n([^]*)```$/, '$1'),
+    )
+  } catch {
+    return { fault: 'is not JSON' }
+  }
+  // More keys than were asked for do no harm.
+  const lenient = JSON.parse(
+    JSON.stringify(schema, (key, value: unknown) => (key === 'additionalProperties' ? true : value)),
+  ) as typeof schema
+  const [issue] = z.fromJSONSchema(lenient).safeParse(json).error?.issues ?? []
+  const problem = issue
+    ? `does not fit the schema, at "${issue.path.join('.')}": ${issue.message}`
+    : faultOf?.(json as Reply)
+  return problem ? { fault: problem } : { reply: json as Reply }
+}

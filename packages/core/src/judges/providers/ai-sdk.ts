@@ -1,0 +1,34 @@
+import { base64Of } from '../../goldens/media'
+import { camelCase, mapKeys } from '../../values/json'
+import type { AiSdkModel, JudgeRequest, RawReply } from '../judge-model'
+
+/** What versions 2 and 3 of the SDK's provider specification give. */
+interface Generated {
+  content: { type: string; text?: string }[]
+  finishReason: string | { unified: string }
+}
+
+/** Through the provider specification, so that the `ai` package need not be installed. */
+export async function askAiSdk(
+  model: AiSdkModel,
+  { system, parts, schema, settings, signal }: JudgeRequest,
+): Promise<RawReply> {
+  const content = parts.map((part) =>
+    part.type === 'text' ? part : { ...part, data: base64Of(part) ?? new URL(part.data) },
+  )
+  const options = {
+    prompt: [
+      { role: 'system', content: system },
+      { role: 'user', content },
+    ],
+    responseFormat: { type: 'json', name: 'judgement', schema },
+    abortSignal: signal,
+    ...mapKeys(settings, (key) => (key === 'max_tokens' ? 'maxOutputTokens' : camelCase(key))),
+  }
+  const { content: blocks, finishReason } = (await model.doGenerate(options as never)) as Generated
+  const ending = typeof finishReason === 'string' ? finishReason : finishReason.unified
+  return {
+    text: blocks.map(({ type, text = '' }) => (type === 'text' ? text : '')).join(''),
+    fault: ending === 'content-filter' ? 'refusal' : ending === 'length' ? 'cut off' : undefined,
+  }
+}

@@ -1,0 +1,46 @@
+import { createRequire } from 'node:module'
+import type * as Sdk from '@anthropic-ai/sdk'
+import { base64Of, type Part } from '../../goldens/media'
+import type { Endpoint, JudgeRequest, RawReply } from '../judge-model'
+
+/** The API requires a limit. */
+const MAX_TOKENS = 8192
+
+function toContent(part: Part): Sdk.Anthropic.ContentBlockParam {
+  if (part.type === 'text') return part
+  const data = base64Of(part)
+  const source =
+    data === undefined
+      ? { type: 'url', url: part.data }
+      : { type: 'base64', media_type: part.mediaType, data }
+  return {
+    type: part.mediaType.startsWith('image/') ? 'image' : 'document',
+    source,
+  } as Sdk.Anthropic.ContentBlockParam
+}
+
+export async function askAnthropic(
+  { model, baseURL, apiKey }: Endpoint,
+  { system, parts, schema, settings, signal }: JudgeRequest,
+): Promise<RawReply> {
+  const { Anthropic } = createRequire(import.meta.url)('@anthropic-ai/sdk') as typeof Sdk
+  // The API refuses a block that is only white space, as between two images.
+  const content = parts.filter((part) => part.type === 'file' || part.text.trim()).map(toContent)
+  const reply = await new Anthropic({ baseURL, apiKey, authToken: null, maxRetries: 0 }).messages.create(
+    {
+      model,
+      system,
+      max_tokens: MAX_TOKENS,
+      messages: [{ role: 'user', content }],
+      output_config: { format: { type: 'json_schema', schema } },
+      ...settings,
+    },
+    { signal },
+  )
+  const text = reply.content.map((block) => (block.type === 'text' ? block.text : '')).join('')
+  return {
+    text,
+    fault:
+      reply.stop_reason === 'end_turn' ? undefined : reply.stop_reason === 'refusal' ? 'refusal' : 'cut off',
+  }
+}

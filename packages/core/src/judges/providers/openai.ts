@@ -1,0 +1,41 @@
+import { createRequire } from 'node:module'
+import type * as Sdk from 'openai'
+import type { Part } from '../../goldens/media'
+import { UsageError } from '../../usage-error'
+import type { Endpoint, JudgeRequest, RawReply } from '../judge-model'
+
+function toContent(part: Part): Sdk.OpenAI.ChatCompletionContentPart {
+  if (part.type === 'text') return part
+  if (part.mediaType.startsWith('image/')) return { type: 'image_url', image_url: { url: part.data } }
+  if (part.data.startsWith('data:'))
+    return { type: 'file', file: { file_data: part.data, filename: part.filename ?? 'document.pdf' } }
+  throw new UsageError(
+    'NO_MEDIA',
+    `OpenAI's chat API takes no PDF by URL, such as ${part.data}. Give the golden the file itself.`,
+  )
+}
+
+export async function askOpenAI(
+  { model, baseURL, apiKey }: Endpoint,
+  { system, prompt, parts, schema, settings, signal }: JudgeRequest,
+): Promise<RawReply> {
+  // `require` is much the quicker way through the module hooks.
+  const { OpenAI } = createRequire(import.meta.url)('openai') as typeof Sdk
+  const { choices } = await new OpenAI({ baseURL, apiKey, maxRetries: 0 }).chat.completions.create(
+    {
+      model,
+      messages: [
+        { role: 'system', content: system },
+        // Some compatible servers take only a string.
+        { role: 'user', content: parts.some(({ type }) => type === 'file') ? parts.map(toContent) : prompt },
+      ],
+      response_format: { type: 'json_schema', json_schema: { name: 'judgement', strict: true, schema } },
+      ...settings,
+    },
+    { signal },
+  )
+  const { message, finish_reason: ending } = (choices as typeof choices | undefined)?.[0] ?? {}
+  const fault =
+    message?.refusal || ending === 'content_filter' ? 'refusal' : ending === 'length' ? 'cut off' : undefined
+  return { text: message?.refusal || (message?.content ?? ''), fault }
+}

@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { askedWaitMs, findBusyReply, isOutOfCredit, MAX_WAIT_MS } from '../engine/retry'
+import { currentStep } from '../engine/step'
+import { processWide } from '../process-wide'
+
+const USUAL_PAUSE_MS = 1000
+
+/** By model: when calls may go on, or why they never will. */
+const limits = processWide('judge-limits', () => new Map<string, { resumeAt: number; stop?: Error }>())
+
+/** One call's 429 holds back every call to that model. The engine then retries the one that was refused. */
+export async function throttled<T>(model: string, signal: AbortSignal, call: () => Promise<T>): Promise<T> {
+  const limit = limits.get(model) ?? { resumeAt: 0 }
+  limits.set(model, limit)
+  for (let waitMs; (waitMs = limit.resumeAt - performance.now()) > 0;) {
+    const step = currentStep()
+    if (step) step.deadline += waitMs
+    await sleep(waitMs, undefined, { signal })
+  }
+  if (limit.stop) throw limit.stop
+  try {
+    return await call()
+  } catch (error) {
+    if (isOutOfCredit(error)) {
+      const message = `The judge ${model} is out of credit (insufficient quota), so it is not called again. Top up, then run with --resume.`
+      throw (limit.stop ??= new Error(message, { cause: error }))
+    }
+    const busy = findBusyReply(error)
+    if (busy)
+      limit.resumeAt = Math.max(
+        limit.resumeAt,
+        performance.now() + Math.min(askedWaitMs(busy) ?? USUAL_PAUSE_MS, MAX_WAIT_MS),
+      )
+    throw error
+  }
+}
