@@ -46,6 +46,19 @@ async function buildCode(): Promise<Metafile> {
   return metafile
 }
 
+async function buildViewer(): Promise<Metafile> {
+  const { metafile } = await build({
+    entryPoints: { viewer: 'packages/reporters/viewer/main.tsx' },
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    target: 'es2023',
+    metafile: true,
+    logLevel: 'warning',
+  })
+  return metafile
+}
+
 async function buildTypes(): Promise<void> {
   const bundle = await rollup({
     input: PUBLIC_ENTRIES,
@@ -64,6 +77,6 @@ function buildSchemas(): void {
 }
 
 rmSync('dist', { recursive: true, force: true })
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([await buildCode()]))
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([await buildCode(), await buildViewer()]))
 await buildTypes()
 buildSchemas()

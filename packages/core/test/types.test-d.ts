@@ -154,3 +154,9 @@ evaluate('a conversation', {
   task: (text, { threadId }) => text + threadId,
   evaluators: [({ output }) => expectTypeOf(output).toEqualTypeOf<Turn[]>()],
 })
+
+evaluate('variants', {
+  dataset: sums,
+  variants: { small: { model: 'a' }, large: { model: 'b' } },
+  task: (_, { variant }) => expectTypeOf(variant).toEqualTypeOf<{ model: string }>(),
+})

@@ -27,7 +27,7 @@ export function writeJson(value: unknown, depth: number, write: (text: string) =
 }
 
 /** Report, evaluations, one evaluation, its cases. */
-const CASE_DEPTH = 4
+export const CASE_DEPTH = 4
 
 export function jsonReporter(): Reporter {
   return {

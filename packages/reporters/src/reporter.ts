@@ -7,6 +7,8 @@ export interface ReporterContext {
   writeError(text: string): void
   /** The project root, to which the report's paths are relative. */
   root: string
+  /** The JSON report that the run was compared with, if it was. */
+  compared?: Report
   /** Columns to fit into. */
   width: number
   color: boolean

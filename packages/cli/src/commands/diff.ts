@@ -53,5 +53,5 @@ export async function diffCommand(
   }
   const cwd = process.cwd()
   const outputs = new Outputs(await chooseReporters(config, { root: cwd, cwd, flags: config }), cwd)
-  return exitCodeOf(report.status, await outputs.finish(report))
+  return exitCodeOf(report.status, await outputs.finish(report, before.report))
 }

@@ -59,7 +59,7 @@ export function withReporterFlags(command: Command): Command {
   return command
     .option(
       '--reporter <name[=file]>',
-      'table, json, junit, diff, markdown or a module path (repeatable)',
+      'table, json, junit, diff, markdown, html or a module path (repeatable)',
       many,
     )
     .option('--outputFile <file>', 'where the one named reporter writes')

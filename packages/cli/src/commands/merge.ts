@@ -48,7 +48,7 @@ export async function mergeCommand(files: string[], flags: Flags): Promise<numbe
     root,
   )
   const note = use.recorder?.record(report, 'Run those shards again, then merge again.')
-  const reported = await outputs.finish(report)
+  const reported = await outputs.finish(report, use.comparer?.baseline.report)
   outputs.note(note)
   return exitCodeOf(report.status, reported)
 }

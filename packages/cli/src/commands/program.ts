@@ -78,6 +78,13 @@ export function createProgram(done: (exitCode: number) => void): Command {
       ),
     )
 
+  withProjectFlags(program.command('view [run]'))
+    .description('browse the stored runs in a browser')
+    .option('--port <port>', 'default: 7357, or any free one')
+    .action(
+      act(async (run: string | undefined, flags: Flags) => (await import('./view')).viewCommand(run, flags)),
+    )
+
   const runs = program.command('runs').description('list and prune stored runs')
   withProjectFlags(runs.command('list', { isDefault: true }))
     .description('show the stored runs, newest first')

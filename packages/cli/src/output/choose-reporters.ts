@@ -2,6 +2,7 @@ import path from 'node:path'
 import { getOwn, suggest, UsageError } from '@evals/core'
 import {
   diffReporter,
+  htmlReporter,
   jsonReporter,
   junitReporter,
   markdownReporter,
@@ -28,6 +29,7 @@ const BUILT_IN: Record<string, (config: Config) => Reporter> = {
   junit: junitReporter,
   diff: diffReporter,
   markdown: markdownReporter,
+  html: htmlReporter,
 }
 
 export interface Invocation {
@@ -63,6 +65,8 @@ export async function chooseReporters(
     }
     only.file = config.outputFile
   }
+  // A page is of no use on stdout.
+  for (const spec of specs) if (spec.name === 'html') spec.file ??= 'evals-report.html'
   const toGitHub =
     isGitHubActions() && (config.reporters ? specs.some(({ name }) => name === 'markdown') : !shard)
   const summarized = specs.findIndex(({ name, file }) => name === 'markdown' && !file)

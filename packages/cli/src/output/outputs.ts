@@ -1,5 +1,6 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { cannotWrite, isUsageError, recordError, type Report, type RunEvent } from '@evals/core'
 import { safeText, type ReporterContext } from '@evals/reporters'
 import { relativeTo } from '../config/project'
@@ -44,15 +45,19 @@ export class Outputs {
   }
 
   /** Gives whether every reporter did its work. */
-  async finish(report: Report): Promise<boolean> {
+  async finish(report: Report, compared?: Report): Promise<boolean> {
     for (const output of this.#outputs) {
       try {
         // A copy, so that no reporter can change the status that the exit code comes from.
-        if (!output.failure) await output.reporter.onFinish?.({ ...report }, output.context)
+        if (!output.failure)
+          await output.reporter.onFinish?.({ ...report }, Object.assign(output.context, { compared }))
         output.close()
       } catch (error) {
         output.failure = describeFailure(output, error)
       }
+    }
+    for (const { name, file, failure } of this.#outputs) {
+      if (name === 'html' && file && !failure) this.note(`Wrote ${pathToFileURL(file).href}`)
     }
     for (const { failure } of this.#outputs) if (failure) printNotice(failure)
     return this.#outputs.every(({ failure }) => !failure)

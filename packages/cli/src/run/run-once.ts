@@ -85,7 +85,7 @@ export async function runOnce(session: Session, request: Request, options: RunOp
   // Recorded first, so that no reporter can change it; a failure to write still leaves the reports.
   const recording = Promise.resolve().then(() => use.recorder?.record(report, finish))
   await recording.catch(() => {})
-  const reported = await outputs.finish(report)
+  const reported = await outputs.finish(report, use.comparer?.baseline.report)
   outputs.note(collection.note)
   if (record && shard) outputs.note('A shard writes no baseline. Join the reports with: npx evals merge -u')
   outputs.note((await recording) ?? (isUnfinished(report) ? finish : undefined))

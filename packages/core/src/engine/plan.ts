@@ -64,11 +64,12 @@ export async function loadEvaluation(
   file: string,
   layers: SettingLayers,
 ): Promise<LoadedEvaluation> {
-  const { name, mode, options } = evaluation
+  const { name, mode, options, variant } = evaluation
   const settings = resolveSettings(options, layers)
   const info: EvaluationInfo = {
     file,
     name,
+    variant: variant && { of: variant.of, name: variant.name },
     dataset: options.dataset.name,
     taskName: options.taskName ?? (options.task ? options.task.name || 'task' : 'stored outputs'),
     metadata: redact(encodeDefined(options.metadata)),

@@ -131,11 +131,20 @@ class CaseRun {
     return result
   }
 
+  get #variant(): unknown {
+    return this.steps.loaded.evaluation.variant?.value
+  }
+
   /** Each reader gets its own copy, so that none can change what another sees. */
   #hookContext(step: Step): SetupContext {
     const { input, expected, metadata, info } = this.testCase
     return withSignal(
-      { name: info.name, ...cloneValue({ input, expected, metadata }), trial: this.#run.trial },
+      {
+        name: info.name,
+        ...cloneValue({ input, expected, metadata }),
+        trial: this.#run.trial,
+        variant: this.#variant,
+      },
       step,
     )
   }
@@ -168,6 +177,7 @@ class CaseRun {
       seededTurns,
       retrieval: retrieval ?? golden?.retrievalContext ?? undefined,
       fixture: this.#fixture,
+      variant: this.#variant,
     }
   }
 
@@ -187,6 +197,7 @@ class CaseRun {
         metadata: cloneValue(metadata),
         trial: this.#run.trial,
         fixture: this.#fixture,
+        variant: this.#variant,
         parts,
         ...more,
       }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { defineEvaluation, type EvaluationOptions } from '../model/evaluation'
+import { defineEvaluations, type EvaluationOptions } from '../model/evaluation'
 import { DEFAULT_CONCURRENCY } from '../model/settings'
 import { EvaluationResults } from '../report/evaluation-results'
 import type { EvaluationReport } from '../report/types'
@@ -9,7 +9,7 @@ import { captureSpans } from '../traces/global-api'
 import { UsageError } from '../usage-error'
 import { addSecretsFromEnvironment } from '../values/secrets'
 import { analyse } from './analyse'
-import { loadEvaluation } from './plan'
+import { loadEvaluation, type LoadedEvaluation } from './plan'
 import { emptyRun, runCase } from './run-case'
 import { runHook } from './run-hook'
 import { isCI, trialsOf } from './select'
@@ -18,19 +18,33 @@ import { isCI, trialsOf } from './select'
  * Runs one evaluation in the caller's thread and gives its report; read `status` for the verdict.
  * It throws only if the options or the dataset are unusable.
  */
-export async function runEvaluation<Input, Expected, Metadata, Output = string, Fixture = undefined>(
+export function runEvaluation<Input, Expected, Metadata, Output = string, Fixture = undefined>(
   name: string,
-  options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture>,
-): Promise<EvaluationReport> {
+  options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture, undefined> & {
+    variants?: undefined
+  },
+): Promise<EvaluationReport>
+/** With variants, it gives a report for each. */
+export function runEvaluation<Input, Expected, Metadata, Variant, Output = string, Fixture = undefined>(
+  name: string,
+  options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture, Variant>,
+): Promise<EvaluationReport[]>
+export async function runEvaluation(name: string, options: { variants?: unknown }): Promise<unknown> {
   addSecretsFromEnvironment()
   captureSpans()
-  const loaded = await loadEvaluation(defineEvaluation(name, options, 'run'), '', {})
+  const reports: EvaluationReport[] = []
+  for (const evaluation of defineEvaluations(name, options, 'run'))
+    reports.push(await runLoaded(await loadEvaluation(evaluation, '', {})))
+  return options.variants ? reports : reports[0]
+}
+
+async function runLoaded(loaded: LoadedEvaluation): Promise<EvaluationReport> {
   const { info, settings, only, unready } = loaded.plan
   if (unready) throw new UsageError('NO_JUDGE', unready)
   if (only.length > 0 && isCI()) {
     throw new UsageError(
       'ONLY_IN_CI',
-      `"${name}" has a case marked "only", which would hide the others in CI. Remove it.`,
+      `"${info.name}" has a case marked "only", which would hide the others in CI. Remove it.`,
     )
   }
   const cases = loaded.plan.cases.filter(({ id }) => only.length === 0 || only.includes(id))

@@ -207,6 +207,7 @@ const gate = z.object({
 
 const evaluation = evaluationRef
   .extend({
+    variant: z.object({ of: z.string(), name: z.string() }).optional(),
     dataset: z.string(),
     datasetVersion: z.string().optional(),
     unfinalized: count.optional(),
@@ -230,6 +231,25 @@ const evaluation = evaluationRef
   })
   .meta({ id: 'Evaluation' })
 
+const variantGroup = evaluationRef.extend({
+  variants: z.array(
+    z.object({
+      name: z.string(),
+      evaluation: count,
+      latency: z.object({ medianMs: z.number(), p95Ms: z.number() }).optional(),
+      best: z.boolean(),
+      differences: z.array(
+        z.object({
+          score: z.string().optional(),
+          difference: z.number(),
+          verdict: z.enum(CHANGES),
+          pValue: z.number(),
+        }),
+      ),
+    }),
+  ),
+})
+
 /** The published JSON Schema is generated from this. */
 export const reportSchema: z.ZodType<Report> = z
   .object({
@@ -244,6 +264,7 @@ export const reportSchema: z.ZodType<Report> = z
     commit: z.string().optional(),
     shard: z.object({ index: z.int().positive(), count: z.int().positive(), suite: z.string() }).optional(),
     gate: gate.optional(),
+    variants: z.array(variantGroup).optional(),
     calls: calls.optional(),
     evaluations: z.array(evaluation),
   })

@@ -2,11 +2,18 @@ import { realpathSync } from 'node:fs'
 import { callers } from '../engine/stack'
 import { processWide } from '../process-wide'
 import { UsageError } from '../usage-error'
-import { defineEvaluation, type Evaluation, type EvaluationOptions } from './evaluation'
+import { defineEvaluations, type Evaluation, type EvaluationOptions } from './evaluation'
 
-export type EvaluateFunction = <Input, Expected, Metadata, Output = string, Fixture = undefined>(
+export type EvaluateFunction = <
+  Input,
+  Expected,
+  Metadata,
+  Output = string,
+  Fixture = undefined,
+  Variant = undefined,
+>(
   name: string,
-  options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture>,
+  options: EvaluationOptions<Input, Output, Expected, Metadata, Fixture, Variant>,
 ) => void
 
 export interface Evaluate extends EvaluateFunction {
@@ -31,13 +38,19 @@ function register(mode: Evaluation['mode']): EvaluateFunction {
     const isOwn = origin?.file === collector.file
     // An eval file that is imported for its dataset has its evaluations run, and paid for, under its own name.
     if (!isOwn && /\.eval\.\w+$/.test(origin?.file ?? '')) return
-    if (found.some((other) => other.name === name)) {
+    const defined = defineEvaluations(name, options, mode)
+    if (
+      found.some(
+        (other) =>
+          (other.variant?.of ?? other.name) === name || defined.some((each) => each.name === other.name),
+      )
+    ) {
       throw new UsageError(
         'DUPLICATE_EVALUATION',
         `Two evaluations are named "${name}". Rename one; reports match evaluations by file and name.`,
       )
     }
-    found.push({ ...defineEvaluation(name, options, mode), line: isOwn ? origin?.line : undefined })
+    found.push(...defined.map((each) => ({ ...each, line: isOwn ? origin?.line : undefined })))
   }
 }
 

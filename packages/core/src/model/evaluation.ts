@@ -2,6 +2,7 @@ import type { Part } from '../goldens/media'
 import type { Turn } from '../goldens/types'
 import { JUDGE_MODEL, type JudgeModel } from '../judges/judge-model'
 import type { Run } from '../report/types'
+import { isRecord } from '../values/json'
 import type { Dataset, Scenario } from './dataset'
 import type { Evaluator, EvaluatorContext } from './evaluator'
 import { checkOptions, checkValue, required, rule, rules } from './option-rules'
@@ -17,7 +18,7 @@ type Drained<T> = T extends AsyncIterable<infer Chunk> ? (Chunk extends string ?
 type Judged<Input, Output> = [Input] extends [Scenario] ? Turn[] : Drained<Output>
 
 /** The task's second argument. It leaves out `expected`, so that a task cannot cheat. */
-export interface TaskContext<Metadata = unknown, Fixture = unknown> {
+export interface TaskContext<Metadata = unknown, Fixture = unknown, Variant = unknown> {
   /** Aborts on a timeout or an interruption. Pass it to `fetch` or your SDK. */
   signal: AbortSignal
   name: string
@@ -25,6 +26,8 @@ export interface TaskContext<Metadata = unknown, Fixture = unknown> {
   /** Which run of this case it is, from 0. */
   trial: number
   fixture: Fixture
+  /** This run's entry of `variants`. */
+  variant: Variant
   /** A text input, split at a golden's placeholders into text, images and PDFs. */
   parts: Part[]
   /** In a conversation: all turns so far, which end with this input, and an id for that conversation. Else empty. */
@@ -32,12 +35,13 @@ export interface TaskContext<Metadata = unknown, Fixture = unknown> {
   threadId: string
 }
 
-export interface SetupContext<Input = unknown, Expected = unknown, Metadata = unknown> {
+export interface SetupContext<Input = unknown, Expected = unknown, Metadata = unknown, Variant = unknown> {
   name: string
   input: Input
   expected: Expected
   metadata: Metadata
   trial: number
+  variant: Variant
   signal: AbortSignal
 }
 
@@ -59,11 +63,17 @@ export interface EvaluationOptions<
   Expected = unknown,
   Metadata = unknown,
   Fixture = unknown,
+  Variant = unknown,
 >
   extends EvaluationSettings, ModelSettings {
   dataset: Dataset<Input, Expected, Metadata>
+  /** Settings by name. The cases run under each, and each is compared with the first. */
+  variants?: Record<string, Variant>
   /** Without it, the outputs that the dataset's goldens hold are judged. */
-  task?: (input: NoInfer<Input>, context: NoInfer<TaskContext<Metadata, Fixture>>) => Awaitable<Output>
+  task?: (
+    input: NoInfer<Input>,
+    context: NoInfer<TaskContext<Metadata, Fixture, Variant>>,
+  ) => Awaitable<Output>
   evaluators?: readonly Evaluator<
     NoInfer<Input>,
     NoInfer<Judged<Input, Output>>,
@@ -82,7 +92,7 @@ export interface EvaluationOptions<
   /** Default: the task function's name. */
   taskName?: string
   /** Before each run. Its value is the `fixture`. Write it above `task`, so that its type is inferred. */
-  setup?: (context: NoInfer<SetupContext<Input, Expected, Metadata>>) => Awaitable<Fixture>
+  setup?: (context: NoInfer<SetupContext<Input, Expected, Metadata, Variant>>) => Awaitable<Fixture>
   /** Between the task and the evaluators. Change the context, or return the fields to replace. */
   prepareContext?: NoInfer<
     (
@@ -104,6 +114,7 @@ export interface Evaluation {
   mode: 'run' | 'only' | 'skip'
   options: EvaluationOptions
   line?: number
+  variant?: { of: string; name: string; value: unknown }
 }
 
 const EVALUATION_RULES = {
@@ -116,6 +127,10 @@ const EVALUATION_RULES = {
     (value) => value === false || JUDGE_MODEL.accepts(value),
   ),
   maxTurns: rules.positiveCount,
+  variants: rule(
+    'an object with at least one named setting',
+    (value) => isRecord(value) && Object.keys(value).length > 0,
+  ),
   metadata: rules.record,
   taskName: rules.text,
   setup: rules.function,
@@ -127,9 +142,19 @@ const EVALUATION_RULES = {
   ...MODEL_RULES,
 }
 
-/** Checks what a user passed, and drops its type parameters: the engine treats all values alike. */
-export function defineEvaluation(name: string, options: unknown, mode: Evaluation['mode']): Evaluation {
+/**
+ * Checks what a user passed, and drops its type parameters: the engine treats all values alike.
+ * Each variant is an evaluation of its own, and so has its own verdict and baseline entry.
+ */
+export function defineEvaluations(name: string, given: unknown, mode: Evaluation['mode']): Evaluation[] {
   checkValue('The name of an evaluation', name, rules.text)
-  checkOptions(`evaluate("${name}")`, options, EVALUATION_RULES)
-  return { name, mode, options: options as EvaluationOptions }
+  checkOptions(`evaluate("${name}")`, given, EVALUATION_RULES)
+  const options = given as EvaluationOptions
+  if (!options.variants) return [{ name, mode, options }]
+  return Object.entries(options.variants).map(([key, value]) => ({
+    name: `${name} [${key}]`,
+    mode,
+    options,
+    variant: { of: name, name: key, value },
+  }))
 }

@@ -35,6 +35,8 @@ export interface EvaluatorContext<
   retrieval?: readonly string[]
   /** The whole record, if the case was made from a golden. */
   golden?: GoldenRecord
+  /** This run's entry of `variants`. */
+  variant?: unknown
   /** What `setup` returned. */
   fixture: Fixture
   /** Aborts when the evaluator times out or the run is interrupted. */

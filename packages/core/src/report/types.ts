@@ -8,6 +8,7 @@ import type { ObservedToolCall } from '../traces/tool-calls'
 import type { RunUsage } from '../usage/usage'
 import type { Json } from '../values/json'
 import type { Analysis } from './analysis'
+import type { VariantGroup } from './variants'
 
 export const REPORT_FORMAT_VERSION = 1
 
@@ -197,6 +198,8 @@ export type Status = 'passed' | 'failed' | 'error' | 'interrupted'
 export interface EvaluationInfo {
   file: string
   name: string
+  /** If it is one variant of an evaluation, whose name is `of`. */
+  variant?: { of: string; name: string }
   dataset: string
   /** For goldens: the version that ran, and how many were left out as not finalized. */
   datasetVersion?: string
@@ -265,6 +268,8 @@ export interface Report extends RunInfo {
   /** Evaluations marked `skip`, or whose cases all are. */
   skipped: EvaluationRef[]
   gate?: GateReport
+  /** Each evaluation that has variants, side by side. */
+  variants?: VariantGroup[]
   /** The model calls that this invocation made, re-runs included. */
   calls?: CallCounts
 }

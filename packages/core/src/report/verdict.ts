@@ -2,6 +2,7 @@ import { suggest } from '../model/option-rules'
 import { ROUNDING } from '../statistics/basics'
 import { getOwn } from '../values/json'
 import { REPORT_FORMAT_VERSION, type EvaluationReport, type Problem, type Report, type Status } from './types'
+import { compareVariants } from './variants'
 import { groupDigits, plural } from './wording'
 
 export type EvaluationFacts = Omit<EvaluationReport, 'status' | 'problems'>
@@ -23,9 +24,11 @@ export function toReport(facts: RunFacts): Report {
   const couldNotRun = any('error') || run.errors.some(({ phase }) => phase !== 'unhandled')
   const failed = any('failed') || run.errors.length > 0 || run.gate?.verdict === 'regressed'
   const status = interrupted ? 'interrupted' : couldNotRun ? 'error' : failed ? 'failed' : 'passed'
+  const variants = facts.shard ? [] : compareVariants(evaluations)
   // `status` comes first in the JSON, and wins over that of a report which is judged again.
   return Object.assign({ formatVersion: REPORT_FORMAT_VERSION, status } as const, run, {
     status,
+    variants: variants.length > 0 ? variants : undefined,
     evaluations,
   })
 }

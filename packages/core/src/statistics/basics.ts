@@ -19,5 +19,13 @@ export function range(values: readonly number[]): number {
   return greatest(values) - least(values)
 }
 
+/** Interpolates between the two nearest values. */
+export function quantile(values: readonly number[], share: number): number {
+  const sorted = Float64Array.from(values).sort()
+  const position = (sorted.length - 1) * share
+  const [below = NaN, above = below] = sorted.subarray(Math.floor(position))
+  return below + (above - below) * (position % 1)
+}
+
 /** Less than this is the rounding of floats, not a difference. */
 export const ROUNDING = 1e-9

@@ -1,4 +1,12 @@
-import { checkOptions, groupDigits, plural, rules, type CaseReport, type EvaluationReport } from '@evals/core'
+import {
+  checkOptions,
+  compareVariants,
+  groupDigits,
+  plural,
+  rules,
+  type CaseReport,
+  type EvaluationReport,
+} from '@evals/core'
 import { countByStatus, failedAssertions, movedCases, troubledCases } from '../case-status'
 import { boxTable, type Row } from '../text/box-table'
 import { clip, indent, wrap } from '../text/layout'
@@ -9,6 +17,7 @@ import { analysisBlocks } from './analyses'
 import { resultColumns } from './columns'
 import { AMOUNTS, caseDetails, errorDetails, errorHeadline, logDetails, type Detail } from './details'
 import { TABLE_RULES, type TableOptions } from './options'
+import { variantLines } from './variants-table'
 import { verdictLines } from './verdict-lines'
 
 /** Past this many cases a table no longer fits a screen or two. */
@@ -24,10 +33,19 @@ export interface RenderTableOptions extends TableOptions {
 }
 
 /** An evaluation's table, its failures and its verdict, as text. */
-export function renderTable(report: EvaluationReport, options: RenderTableOptions = {}): string {
+export function renderTable(
+  report: EvaluationReport | readonly EvaluationReport[],
+  options: RenderTableOptions = {},
+): string {
   checkOptions('renderTable()', options, { ...TABLE_RULES, width: rules.positiveCount, color: rules.boolean })
   const style = createStyle(options)
-  return [...evaluationLines(report, options, style), '', ...verdictLines(report, style)].join('\n')
+  const reports = [report].flat()
+  const blocks = [
+    ...reports.map((each) => evaluationLines(each, options, style)),
+    ...compareVariants(reports).map((group) => variantLines(group, reports, style)),
+    reports.flatMap((each) => verdictLines(each, style)),
+  ]
+  return blocks.map((lines) => lines.join('\n')).join('\n\n')
 }
 
 export function evaluationLines(report: EvaluationReport, options: TableOptions, style: Style): string[] {

@@ -1,16 +1,15 @@
 import {
   evaluationMissing,
   groupDigits,
-  plural,
   sum,
   totalRunUsage,
   type ErrorRecord,
   type Report,
-  type Usage,
 } from '@evals/core'
 import { countByStatus } from '../case-status'
 import { indent, wrap } from '../text/layout'
-import { formatDollars, formatDuration } from '../text/numbers'
+import { describeUsage } from '../text/figures'
+import { formatDuration } from '../text/numbers'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
 import { AMOUNTS, errorDetails } from './details'
@@ -75,8 +74,8 @@ export function runSummaryLines(report: Report, style: Style): string[] {
         calls.live + calls.replayed > 0 &&
         `${groupDigits(calls.live)} live, ${groupDigits(calls.replayed)} replayed`,
     ],
-    ['Task usage', !!usage?.task && describeUsage(usage.task)],
-    ['Judge usage', !!usage?.judges && describeUsage(usage.judges)],
+    ['Task usage', !!usage?.task && safeLine(describeUsage(usage.task))],
+    ['Judge usage', !!usage?.judges && safeLine(describeUsage(usage.judges))],
     ['Retries', retries > 0 && groupDigits(retries)],
     ['Errors', errors.length > 0 && colors.red(`${groupDigits(errors.length)} outside any case`)],
     ['Duration', report.durationMs > 0 && formatDuration(report.durationMs)],
@@ -108,12 +107,4 @@ function tally(counts: Record<string, number>, colors: Colors): string {
     .filter(([, count]) => count > 0)
     .map(([status, count]) => (paints[status] ?? colors.yellow)(`${groupDigits(count)} ${status}`))
   return parts.join(', ') || 'none'
-}
-
-function describeUsage({ requests, inputTokens, outputTokens, cost, paid, unpriced = [] }: Usage): string {
-  const replayed =
-    cost !== null && cost - paid > 1e-12 ? ` (${formatDollars(paid)} paid, the rest replayed)` : ''
-  const price =
-    cost === null ? `cost unknown for ${safeLine(unpriced.join(', '))}` : formatDollars(cost) + replayed
-  return `${plural(requests, 'request')}, ${groupDigits(inputTokens)} tokens in, ${groupDigits(outputTokens)} out, ${price}`
 }

@@ -6,6 +6,7 @@ import { evaluationLines } from './evaluation-table'
 import type { TableOptions } from './options'
 import { Progress } from './progress'
 import { runErrorLines, runSummaryLines } from './run-summary'
+import { variantLines } from './variants-table'
 
 export function toText(lines: readonly string[]): string {
   return lines.length > 0 ? defuseLogCommands(`${lines.join('\n')}\n`) : ''
@@ -29,6 +30,8 @@ export function tableReporter(
         if (evaluation.cases.length > 0 && hasTable(evaluation))
           context.write(toText(['', ...evaluationLines(evaluation, options, style)]))
       }
+      for (const group of report.variants ?? [])
+        context.write(toText(['', ...variantLines(group, report.evaluations, style)]))
       context.writeError(toText(runErrorLines(report.errors, style)))
       if (report.evaluations.length > 0 || report.errors.length === 0) {
         context.write(toText(['', ...runSummaryLines(report, style)]))

@@ -1,4 +1,4 @@
-import { groupDigits } from '@evals/core'
+import { groupDigits } from '@evals/core/portable'
 
 /** Like `toFixed`, but an exact tie goes to the even digit, as in Pydantic Evals. */
 function fixed(value: number, decimals: number): string {

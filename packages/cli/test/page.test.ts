@@ -1,0 +1,202 @@
+import { get } from 'node:http'
+import { pathToFileURL } from 'node:url'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { startBrowser } from './support/browser'
+import { createProject, numbersEval, PRELUDE, until } from './support/project'
+import { createTestServer } from './support/server'
+
+let browser
+beforeAll(async () => void (browser = await startBrowser()), 120_000)
+afterAll(() => browser.close())
+
+const eventually = (read) => expect.poll(read, { timeout: 60_000 })
+const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+
+async function reportOf(project, ...args) {
+  await project.cli(['run', '--reporter=html', ...args])
+  return pathToFileURL(project.at('evals-report.html')).href
+}
+
+const FRUIT = `${PRELUDE}
+import { trace } from '@opentelemetry/api'
+const cases = ['apple', 'pear', 'plum', 'fig'].map((name, index) => ({ name, input: name, expected: 'a ripe ' + name, tags: index % 2 ? ['odd'] : [] }))
+evaluate('fruit', {
+  dataset: dataset('fruit', { cases }),
+  repeat: 2,
+  task: (name, { trial }) => trace.getTracer('app').startActiveSpan('pick', (span) => {
+    console.log('picking ' + name)
+    span.end()
+    if (name === 'fig') throw new Error('No figs today')
+    return (name === 'pear' || (name === 'plum' && trial === 1) ? 'a sour ' : 'a ripe ') + name
+  }),
+  evaluators: [evals.equalsExpected(), function length({ input }) { return { score: input.length, reason: 'Counted ' + input } }, function initial({ input }) { return input[0] }],
+  reportEvaluators: [evals.confusionMatrix(), evals.rocAuc({ scoreKey: 'length', positiveFrom: 'assertions', positiveKey: 'EqualsExpected' })],
+})`
+
+test('opens on the verdict; filters, search and sorting are in the link; a case shows all of itself', async () => {
+  await using project = await createProject({ 'a.eval.ts': FRUIT }, { packages: ['@opentelemetry/api'] })
+  await using tab = await browser.open(await reportOf(project))
+  const { page, texts } = tab
+  const listed = () => eventually(() => texts('a.row b'))
+
+  await eventually(() => texts('h1')).toEqual(['Failed'])
+  expect((await texts('.cause')).join()).toMatch(/2 of 8 runs errored.*No figs today/)
+  await page.click('.evaluation-row')
+  await listed().toEqual(['apple', 'pear', 'plum', 'fig'])
+  for (const [filter, names] of Object.entries({
+    Failed: ['pear', 'plum'],
+    Errored: ['fig'],
+    Flaky: ['plum'],
+    All: ['apple', 'pear', 'plum', 'fig'],
+  })) {
+    await page.click(`[aria-label=Filter] >> text=${filter}`)
+    await listed().toEqual(names)
+  }
+  await page.selectOption('[aria-label=sort]', 'score:length')
+  await listed().toEqual(['pear', 'plum', 'apple', 'fig'])
+  await page.selectOption('[aria-label=label]', 'initial: p')
+  await page.selectOption('[aria-label=tag]', 'odd')
+  await listed().toEqual(['pear'])
+  await page.selectOption('[aria-label=tag]', '')
+
+  await page.locator('h1').click()
+  await page.keyboard.press('/')
+  await page.keyboard.type('SOUR plum')
+  await listed().toEqual(['plum'])
+  await page.keyboard.press('Escape')
+  await page.keyboard.press('j')
+  await page.click('text=Diff with expected')
+  await eventually(() => texts('.case-view :is(del, ins)')).toEqual(['ripe', 'sour'])
+  expect((await texts('.case-view')).join()).toMatch(/Counted plum.*Spanspick.*Logspicking plum/s)
+
+  await using shared = await browser.open(page.url(), {
+    viewport: { width: 360, height: 700 },
+    colorScheme: 'dark',
+  })
+  await eventually(() => shared.texts('.case-view h2')).toEqual([expect.stringContaining('plum')])
+  expect(await shared.page.evaluate('document.documentElement.scrollWidth')).toBe(360)
+
+  await page.click('text=Charts')
+  await eventually(() => page.locator('canvas').count()).toBe(3)
+  expect(await texts('.confusion tbody tr')).toContain('a ripe plum00101')
+  expect([...tab.faults, ...shared.faults]).toEqual([])
+})
+
+test('hostile output stays text, and the page asks for nothing', async () => {
+  await using server = await createTestServer(() => ({}))
+  const hostile = `</script><script>window.hacked = 1</script><!-- <img src="${server.url}/a" onerror="window.hacked = 1"> ![x](${server.url}/b) javascript:alert(1) \u2028`
+  await using project = await createProject({
+    'a.eval.ts': `${PRELUDE}
+      const text = ${JSON.stringify(hostile)}
+      const imagesMapping = { web: { url: '${server.url}/c.png', local: false }, own: { url: '', local: true, base64: '${PIXEL}', mimeType: 'image/png' } }
+      const turns = [{ role: 'user', content: '[DEEPEVAL:IMAGE:web] [DEEPEVAL:IMAGE:own]' }]
+      evaluate(text, {
+        dataset: dataset('d', { goldens: [{ name: text, scenario: text, tags: [text], turns, imagesMapping }] }),
+        task: () => (console.log(text), text),
+        evaluators: [() => ({ [text]: { value: false, reason: text }, ['__proto__']: 1, constructor: text })],
+      })`,
+  })
+  await using tab = await browser.open(await reportOf(project))
+  await tab.page.click('.culprit')
+
+  await eventually(() => tab.texts('.chat .assistant .text')).toEqual([hostile])
+  expect(await tab.page.$$eval('img', (images) => images.map(({ src }) => src))).toEqual([
+    `data:image/png;base64,${PIXEL}`,
+  ])
+  expect(
+    await tab.page.$$eval(
+      'a',
+      (links) => links.filter((link) => !link.getAttribute('href').startsWith('#')).length,
+    ),
+  ).toBe(0)
+  expect([await tab.page.evaluate('window.hacked'), server.requests, tab.faults]).toEqual([undefined, [], []])
+  expect(tab.requests.filter((url) => !url.startsWith('data:'))).toHaveLength(1)
+})
+
+test('variants stand side by side, each with its own baseline, and a mistake of the best is two clicks away', async () => {
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(
+      40,
+      `variants: { usual: { wrong: 20 }, alike: { wrong: 19 }, large: { wrong: 1 } }, task: (n, { variant }) => (n <= variant.wrong ? 0 : n)`,
+    ),
+  })
+  const { report, stdout } = await project.run(['-u', '--repeat=1', '--reporter=html=page.html'])
+
+  expect(report.variants[0].variants).toMatchObject([
+    { name: 'usual', best: false, differences: [] },
+    { name: 'alike', differences: [{ verdict: 'unchanged', pValue: 0.5 }] },
+    {
+      name: 'large',
+      best: true,
+      differences: [{ verdict: 'improved', pValue: expect.closeTo(0.5 ** 19, 12) }],
+    },
+  ])
+  expect(stdout).toMatch(
+    /Pass rate.*50.0%.*52.5%.*97.5%[^]*within noise.*better, p < 0.0001[^]*Median latency[^]*95th percentile/,
+  )
+  expect(JSON.parse(project.read('evals.baseline.json')).evaluations.map(({ name }) => name)).toEqual([
+    'numbers [alike]',
+    'numbers [large]',
+    'numbers [usual]',
+  ])
+
+  await using tab = await browser.open(pathToFileURL(project.at('page.html')).href)
+  await tab.page.click('td.best a')
+  await tab.page.click('a.row')
+  await eventually(() => tab.texts('h1, .case-view h2')).toEqual([
+    expect.stringContaining('[large]'),
+    expect.stringContaining('n1 Failed'),
+  ])
+  expect(await tab.texts('.columns .text')).toEqual(['0', '0', '0'])
+})
+
+test('a long list draws only the rows in sight', async () => {
+  await using project = await createProject({ 'a.eval.ts': numbersEval(10_000) })
+  await using tab = await browser.open(await reportOf(project))
+  await tab.page.click('.evaluation-row')
+  await tab.page.locator('.scroller').evaluate((element) => element.scrollTo(0, element.scrollHeight))
+
+  await eventually(() => tab.texts('a.row b')).toContain('n10000')
+  expect(await tab.page.locator('a.row').count()).toBeLessThan(50)
+})
+
+test('evals view follows watch mode, compares two runs, and serves nothing else', async () => {
+  const file = (broken) => numbersEval(3, `task: (n) => (n === ${broken} ? 'broken' : n)`)
+  await using project = await createProject({ 'a.eval.ts': file(1), '.env': 'A=1' })
+  const viewer = project.start(['view', '--port=0'])
+  const [url] = await until(() => /http:\S+/.exec(viewer.seen.stdout))
+  await using tab = await browser.open(url)
+  const { page, texts } = tab
+  await eventually(() => texts('.empty')).toEqual([expect.stringContaining('No runs yet')])
+
+  const watcher = project.start(['--watch'])
+  await eventually(() => texts('.culprit b')).toEqual(['n1'])
+  await until(() => watcher.seen.stdout.includes('Waiting'))
+  project.write({ 'a.eval.ts': file(2) })
+  await eventually(() => texts('.culprit b')).toEqual(['n2'])
+
+  await page.click('text=History')
+  await eventually(() => page.locator('canvas').count()).toBe(1)
+  await page.click('text=Compare with previous')
+  await eventually(() => texts('.cause p')).toEqual([expect.stringContaining('1 case got worse')])
+  await page.click('.culprit')
+  await eventually(() => texts('.case-view :is(del, ins)')).toEqual(['2', '"broken"'])
+  expect(await texts('[aria-label=Filter] a')).toEqual(expect.arrayContaining(['Worse 1', 'Better 1']))
+  expect(tab.faults).toEqual([])
+
+  const statusOf = (path, headers = {}) =>
+    new Promise((resolve) =>
+      get(new URL(path, url), { headers }, (response) => resolve(response.resume().statusCode)),
+    )
+  expect(
+    await Promise.all([
+      statusOf('/api/runs'),
+      statusOf('/api/runs', { host: 'other.test' }),
+      statusOf('/.env'),
+      statusOf('/api/run?id=../../.env'),
+    ]),
+  ).toEqual([200, 403, 404, 404])
+  watcher.child.kill('SIGINT')
+  await watcher.done
+})

@@ -1,0 +1,127 @@
+import { compareAverages, type SeriesPairs } from '../gate/averages'
+import { measureEvaluation, type Series } from '../gate/measurements'
+import { quantile, ROUNDING } from '../statistics/basics'
+import { isUnchecked } from './summary'
+import type { EvaluationRef } from './types'
+import type { EvaluationFacts } from './verdict'
+
+/** How a variant differs from the first on the pass rate or on one score, over the cases that both ran. */
+export interface VariantDifference {
+  /** Absent for the pass rate. */
+  score?: string
+  difference: number
+  /** `'unchanged'` if noise could explain it. */
+  verdict: 'regressed' | 'unchanged' | 'improved'
+  /** One-sided, in the direction of the difference, and not corrected for the number of tests. */
+  pValue: number
+}
+
+export interface VariantResult {
+  name: string
+  /** Its position among the report's evaluations. */
+  evaluation: number
+  /** Of the task, over the runs that did not error. */
+  latency?: { medianMs: number; p95Ms: number }
+  /** It leads on the pass rate, or if there is none on the first score. A tie has no best. */
+  best: boolean
+  differences: VariantDifference[]
+}
+
+export interface VariantGroup extends EvaluationRef {
+  variants: VariantResult[]
+}
+
+type SeriesByCase = Map<string, Series[]>
+
+export function compareVariants(evaluations: readonly EvaluationFacts[]): VariantGroup[] {
+  const groups = new Map<string, EvaluationFacts[]>()
+  for (const evaluation of evaluations) {
+    const key = evaluation.variant && JSON.stringify([evaluation.file, evaluation.variant.of])
+    if (key && !groups.get(key)?.push(evaluation)) groups.set(key, [evaluation])
+  }
+  return [...groups.values()].flatMap((members) => {
+    const [first] = members
+    if (!first?.variant || members.length < 2) return []
+    const series = members.map(seriesOf)
+    const [differences, best] = [differencesFromFirst(series), bestOf(members, series[0])]
+    const variants = members.map((member, index) => ({
+      name: member.variant?.name ?? '',
+      evaluation: evaluations.indexOf(member),
+      latency: latencyOf(member),
+      best: member === best,
+      differences: differences[index] ?? [],
+    }))
+    return { file: first.file, name: first.variant.of, variants }
+  })
+}
+
+/** A run that errored counts as not passing, as it does in the pass rate. */
+function seriesOf(evaluation: EvaluationFacts): SeriesByCase {
+  const measured = measureEvaluation(evaluation).cases
+  return new Map(
+    evaluation.cases.map(({ id, runs }, index) => {
+      const values = runs.filter((run) => !isUnchecked(run)).map(({ status }) => Number(status === 'passed'))
+      const passes: Series[] =
+        evaluation.summary.passRate !== null && values.length > 0
+          ? [{ kind: 'assertion', name: '', values }]
+          : []
+      return [
+        id,
+        [...passes, ...[...(measured[index]?.checks.values() ?? [])].filter(({ kind }) => kind === 'score')],
+      ]
+    }),
+  )
+}
+
+function pairsOf(first: SeriesByCase, other: SeriesByCase): SeriesPairs[] {
+  const checks = new Map<string, SeriesPairs[number][]>()
+  for (const [id, own] of other) {
+    for (const after of own) {
+      const before = first.get(id)?.find(({ kind, name }) => kind === after.kind && name === after.name)
+      const key = `${after.kind} ${after.name}`
+      if (before && !checks.get(key)?.push({ before, after })) checks.set(key, [{ before, after }])
+    }
+  }
+  return [...checks.values()]
+}
+
+/** The gate's own test, corrected for all the comparisons of the group together. */
+function differencesFromFirst([
+  first = new Map<string, Series[]>(),
+  ...others
+]: readonly SeriesByCase[]): VariantDifference[][] {
+  const pairs = others.map((other) => pairsOf(first, other))
+  const checks = compareAverages(pairs.flat())
+  const reversed = compareAverages(
+    pairs.flat().map((each) => each.map(({ before, after }) => ({ before: after, after: before }))),
+  )
+  const differences = checks.map(({ kind, name, before, after, verdict, pValue }, index) => ({
+    score: kind === 'score' ? name : undefined,
+    difference: after - before,
+    verdict,
+    pValue: Math.min(pValue, reversed[index]?.pValue ?? 1),
+  }))
+  return [[], ...pairs.map(({ length }) => differences.splice(0, length))]
+}
+
+function bestOf(
+  members: readonly EvaluationFacts[],
+  series: SeriesByCase | undefined,
+): EvaluationFacts | undefined {
+  const [leading] = [...(series?.values() ?? [])].flat()
+  const meritOf = ({ summary }: EvaluationFacts): number =>
+    summary.passRate ??
+    (summary.scores[leading?.name ?? '']?.mean ?? NaN) * (leading?.direction === 'lower' ? -1 : 1)
+  return members.find((member) =>
+    members.every((other) => other === member || meritOf(member) > meritOf(other) + ROUNDING),
+  )
+}
+
+function latencyOf({ cases }: EvaluationFacts): VariantResult['latency'] {
+  const durations = cases.flatMap(({ runs }) =>
+    runs.flatMap(({ status, durationMs }) => (status === 'errored' ? [] : durationMs)),
+  )
+  return durations.length > 0
+    ? { medianMs: quantile(durations, 0.5), p95Ms: quantile(durations, 0.95) }
+    : undefined
+}

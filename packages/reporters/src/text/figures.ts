@@ -1,0 +1,78 @@
+import type { EvaluationReport, Usage, VariantDifference, VariantGroup } from '@evals/core'
+import { describePValue, groupDigits, percent, plural } from '@evals/core/portable'
+import { formatDollars, formatDuration, formatFloat } from './numbers'
+
+// Wording that the terminal and the HTML page share. None of it is safe to print yet.
+
+export function describeCost({ cost, paid, unpriced = [] }: Usage): string {
+  if (cost === null) return `cost unknown for ${unpriced.join(', ')}`
+  return (
+    formatDollars(cost) + (cost - paid > 1e-12 ? ` (${formatDollars(paid)} paid, the rest replayed)` : '')
+  )
+}
+
+export function describeUsage(usage: Usage): string {
+  const { requests, inputTokens, outputTokens } = usage
+  return `${plural(requests, 'request')}, ${groupDigits(inputTokens)} tokens in, ${groupDigits(outputTokens)} out, ${describeCost(usage)}`
+}
+
+export interface VariantCell {
+  value: string
+  /** How it differs from the first variant, and whether that is real. */
+  change?: { amount: string; finding: string; verdict: VariantDifference['verdict'] }
+}
+
+function changeOf(found: VariantDifference | undefined): VariantCell['change'] {
+  if (!found) return undefined
+  const { score, difference, verdict, pValue } = found
+  const size = score === undefined ? `${(difference * 100).toFixed(1)} points` : formatFloat(difference)
+  const finding =
+    verdict === 'unchanged'
+      ? 'within noise'
+      : `${verdict === 'improved' ? 'better' : 'worse'}, ${describePValue(pValue)}`
+  return { amount: `${difference >= 0 ? '+' : ''}${size}`, finding, verdict }
+}
+
+/** A row per figure, with a cell per variant. */
+export function variantRows(
+  { variants }: VariantGroup,
+  evaluations: readonly Pick<EvaluationReport, 'summary'>[],
+): { label: string; cells: VariantCell[] }[] {
+  const columns = variants.flatMap((variant) => {
+    const summary = evaluations[variant.evaluation]?.summary
+    return summary ? { ...variant, summary } : []
+  })
+  const row = (
+    label: string,
+    show: (column: (typeof columns)[number]) => string | false | undefined,
+    compared?: { score?: string },
+  ): ReturnType<typeof variantRows> => {
+    const cells = columns.map((column) => ({
+      value: show(column) || '-',
+      change: compared && changeOf(column.differences.find(({ score }) => score === compared.score)),
+    }))
+    return cells.some(({ value }) => value !== '-') ? [{ label, cells }] : []
+  }
+  const scores = [...new Set(columns.flatMap(({ summary }) => Object.keys(summary.scores)))]
+  return [
+    ...row('Pass rate', ({ summary: { passRate } }) => passRate !== null && percent(passRate), {}),
+    ...scores.flatMap((score) =>
+      row(
+        score,
+        ({ summary }) => {
+          const { mean, count } = summary.scores[score] ?? { mean: 0, count: 0 }
+          return count > 0 && formatFloat(mean) + (count < summary.runs ? ` (${count}/${summary.runs})` : '')
+        },
+        { score },
+      ),
+    ),
+    ...row('Errored runs', ({ summary: { errored } }) => errored > 0 && groupDigits(errored)),
+    ...row('Median latency', ({ latency }) => latency && formatDuration(latency.medianMs)),
+    ...row('95th percentile', ({ latency }) => latency && formatDuration(latency.p95Ms)),
+    ...row(
+      'Task cost',
+      ({ summary: { usage } }) =>
+        usage?.task && (usage.task.cost === null ? 'unknown' : formatDollars(usage.task.cost)),
+    ),
+  ]
+}

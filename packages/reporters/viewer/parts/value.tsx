@@ -1,0 +1,130 @@
+import type { Json, Media, Turn } from '@evals/core'
+import { groupDigits, isTranscript } from '@evals/core/portable'
+import { diffWordsWithSpace } from 'diff'
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+
+// Users' and models' text is only ever a text node here: never markup, and never a link.
+
+const SHOWN_CHARACTERS = 20_000
+const MAX_EDITS = 1500
+const IMAGE = /^data:image\/(?:png|jpeg|gif|webp|avif);base64,[\w+/=]+$/
+const EMBEDDED = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
+/** How the base64 of each format begins. */
+const SIGNATURES = { png: 'iVBORw0KGgo', jpeg: '/9j/', gif: 'R0lGOD', webp: 'UklGR' }
+
+type MediaMap = Record<string, Media> | undefined
+
+export function textOf(value: unknown, indent = 2): string {
+  if (isTranscript(value)) return value.map(({ role, content }) => `${role}: ${content}`).join('\n')
+  return typeof value === 'string' ? value : (JSON.stringify(value, null, indent) ?? '')
+}
+
+/** The images anywhere in a value, as data URLs. One on the web is never fetched. */
+function imagesIn(value: unknown): string[] {
+  if (typeof value === 'string') return IMAGE.test(value) ? [value] : []
+  if (typeof value !== 'object' || value === null) return []
+  const { $type: type, value: bytes } = value as { $type?: string; value?: string }
+  const format =
+    type === 'bytes' && Object.entries(SIGNATURES).find(([, start]) => bytes?.startsWith(start))?.[0]
+  return format ? [`data:image/${format};base64,${bytes}`] : Object.values(value).flatMap(imagesIn)
+}
+
+export function Text({ text, media }: { text: string; media?: MediaMap }): VNode {
+  const [isWhole, setWhole] = useState(false)
+  const hidden = isWhole ? 0 : text.length - SHOWN_CHARACTERS
+  const shown = hidden > 0 ? text.slice(0, SHOWN_CHARACTERS) : text
+  return (
+    <>
+      {(media ? shown.split(EMBEDDED) : [shown]).map((piece) => {
+        const found = media && Object.hasOwn(media, piece) ? media[piece] : undefined
+        if (!found) return piece
+        if (IMAGE.test(found.data)) return <img src={found.data} alt={found.filename ?? piece} />
+        return (
+          <span class="chip">
+            {found.data.startsWith('data:') ? (found.filename ?? found.mediaType) : found.data}
+          </span>
+        )
+      })}
+      {hidden > 0 && (
+        <button type="button" onClick={() => setWhole(true)}>
+          Show {groupDigits(hidden)} more characters
+        </button>
+      )}
+    </>
+  )
+}
+
+function Chat({ turns, media, seeded = 0 }: { turns: Turn[]; media: MediaMap; seeded?: number }): VNode {
+  return (
+    <ol class="chat">
+      {turns.map(({ role, content, toolsCalled }, index) => (
+        <li class={role}>
+          <span class="soft">
+            {role}
+            {index < seeded && ' (seeded)'}
+            {!!toolsCalled?.length && ` · called ${toolsCalled.map(({ name }) => name).join(', ')}`}
+          </span>
+          <div class="text">
+            <Text text={content} media={media} />
+          </div>
+        </li>
+      ))}
+    </ol>
+  )
+}
+
+export function Value({
+  value,
+  media,
+  seeded,
+}: {
+  value: Json | undefined
+  media?: MediaMap
+  seeded?: number
+}): VNode {
+  if (isTranscript(value)) return <Chat turns={value} media={media} seeded={seeded} />
+  if (value === undefined || value === '')
+    return <div class="text soft">{value === '' ? 'Empty text' : 'Nothing'}</div>
+  const images = imagesIn(value)
+  const text = images.reduce(
+    (all, image) => all.replace(image.slice(image.indexOf(',') + 1), '…'),
+    textOf(value),
+  )
+  const isOnlyImage = images.length === 1 && (typeof value === 'string' || '$type' in Object(value))
+  return (
+    <div class={typeof value === 'string' ? 'text' : 'text code'}>
+      {!isOnlyImage && <Text text={text} media={media} />}
+      {images.map((image) => (
+        <img src={image} alt="An image in this value" />
+      ))}
+    </div>
+  )
+}
+
+export function WordDiff({ before, after }: { before: Json | undefined; after: Json | undefined }): VNode {
+  // Quotes tell the text "1" from the number 1.
+  const [old = '', current = ''] = [before, after].map((value) =>
+    typeof before === typeof after ? textOf(value) : JSON.stringify(value, null, 2),
+  )
+  const changes = diffWordsWithSpace(old, current, { maxEditLength: MAX_EDITS })
+  if (!changes) return <div class="text soft">They have too little in common to compare word by word.</div>
+  // A lone space between two changes belongs to them, or a rewritten phrase would be a checkerboard.
+  const runs: { same: string; removed: string; added: string }[] = [{ same: '', removed: '', added: '' }]
+  changes.forEach(({ value, added, removed }, index) => {
+    const last = runs.at(-1) as (typeof runs)[number]
+    const isGlue = !added && !removed && value === ' ' && index > 0 && index < changes.length - 1
+    if (removed || isGlue) last.removed += value
+    if (added || isGlue) last.added += value
+    if (!added && !removed && !isGlue) runs.push({ same: value, removed: '', added: '' })
+  })
+  return (
+    <div class={typeof after === 'string' ? 'text diff' : 'text diff code'}>
+      {runs.map(({ same, removed, added }) => [
+        same,
+        removed && <del>{removed}</del>,
+        added && <ins>{added}</ins>,
+      ])}
+    </div>
+  )
+}

@@ -1,0 +1,231 @@
+import type { Analysis, Bin, ConfusionMatrixAnalysis, LinePlotAnalysis, TableAnalysis } from '@evals/core'
+import { groupDigits } from '@evals/core/portable'
+import type { VNode } from 'preact'
+import type { PageEvaluation } from '../../src/html/page-data'
+import { formatFloat, formatNumber } from '../../src/text/numbers'
+import { Chart, seriesColor } from '../parts/chart'
+
+export function Charts({
+  evaluation: { distributions, summary, analyses = [] },
+}: {
+  evaluation: PageEvaluation
+}): VNode {
+  const short = (value: number): number => Number(value.toPrecision(3))
+  const binLabel = ({ from, to }: Bin): string =>
+    from === to ? String(short(from)) : `${short(from)}–${short(to)}`
+  return (
+    <div class="charts">
+      <div class="tiles">
+        {analyses.map(
+          (each) =>
+            each.type === 'scalar' && (
+              <div class="card">
+                <div class="soft">{each.title}</div>
+                <span class="figure">
+                  {each.value === null ? 'Undefined' : formatNumber(each.value)}
+                </span>{' '}
+                {each.unit} <span class="soft">{each.description}</span>
+              </div>
+            ),
+        )}
+      </div>
+      <div class="grid">
+        {Object.entries(distributions).map(([name, bins]) => (
+          <Bars
+            title={name}
+            note={`mean ${formatFloat(summary.scores[name]?.mean ?? 0)}`}
+            axis="Cases"
+            source={bins}
+            bars={bins.map((bin) => [binLabel(bin), bin.count])}
+          />
+        ))}
+        {Object.entries(summary.labels).map(([name, shares]) => (
+          <Bars
+            title={name}
+            axis="% of cases"
+            source={shares}
+            bars={Object.entries(shares)
+              .sort(([, a], [, b]) => b - a)
+              .slice(0, 12)
+              .map(([label, share]) => [label.slice(0, 24), short(share * 100)])}
+          />
+        ))}
+        {analyses.map(drawAnalysis)}
+      </div>
+    </div>
+  )
+}
+
+function drawAnalysis(analysis: Analysis): VNode | undefined {
+  if (analysis.type === 'table') return <Table {...analysis} />
+  if (analysis.type === 'confusion_matrix') return <Confusion {...analysis} />
+  if (analysis.type === 'line_plot') return <Lines plot={analysis} source={analysis} />
+  if (analysis.type === 'scalar') return undefined
+  const curves = analysis.curves.map(({ name, points }) => ({
+    name,
+    points: points.map(({ recall, precision }) => ({ x: recall, y: precision })),
+  }))
+  return (
+    <Lines
+      plot={{
+        title: analysis.title,
+        xLabel: 'Recall',
+        yLabel: 'Precision',
+        xRange: [0, 1],
+        yRange: [0, 1],
+        curves,
+      }}
+      source={analysis}
+    />
+  )
+}
+
+function Bars({
+  bars,
+  axis,
+  ...figure
+}: {
+  title: string
+  note?: string
+  axis: string
+  source: unknown
+  bars: [string, number][]
+}): VNode {
+  return (
+    <Chart
+      {...figure}
+      configure={() => ({
+        type: 'bar',
+        data: {
+          labels: bars.map(([label]) => label),
+          datasets: [
+            {
+              label: axis,
+              data: bars.map(([, height]) => height),
+              maxBarThickness: 56,
+              borderRadius: 3,
+              ...seriesColor(0),
+            },
+          ],
+        },
+        options: {
+          scales: {
+            x: { grid: { display: false } },
+            y: { title: { display: true, text: axis }, ticks: { precision: 0 } },
+          },
+        },
+      })}
+    />
+  )
+}
+
+const STEPS = { start: 'after', middle: 'middle', end: 'before' } as const
+
+function Lines({
+  plot: { title, xLabel, yLabel, xRange, yRange, curves },
+  source,
+}: {
+  plot: Omit<LinePlotAnalysis, 'type'>
+  source: unknown
+}): VNode {
+  const axis = (text: string, range?: [number, number]): object => ({
+    type: 'linear',
+    title: { display: true, text },
+    min: range?.[0],
+    max: range?.[1],
+  })
+  const datasets = curves.map(({ name, points, style, step }, index) => ({
+    label: name,
+    data: points,
+    borderWidth: 2,
+    pointRadius: 0,
+    clip: false as const,
+    stepped: step ? STEPS[step] : false,
+    borderDash: style === 'dashed' ? [5, 5] : [],
+    ...seriesColor(style === 'dashed' ? 5 : index),
+  }))
+  return (
+    <Chart
+      title={title}
+      source={source}
+      configure={() => ({
+        type: 'line',
+        data: { datasets },
+        options: {
+          interaction: { mode: 'nearest', intersect: false },
+          scales: { x: axis(xLabel, xRange), y: axis(yLabel, yRange) },
+        },
+      })}
+    />
+  )
+}
+
+function Table({ title, columns, rows }: TableAnalysis): VNode {
+  const isWhole = columns.map((_, index) => rows.every((row) => Number.isInteger(row[index] ?? 0)))
+  return (
+    <figure class="card scrolls">
+      <figcaption>{title}</figcaption>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((name) => (
+              <th scope="col">{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.map((cell, index) => (
+                <td>
+                  {typeof cell !== 'number'
+                    ? String(cell ?? '–')
+                    : isWhole[index]
+                      ? groupDigits(cell)
+                      : formatFloat(cell)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </figure>
+  )
+}
+
+function Confusion({ title, classLabels, matrix }: ConfusionMatrixAnalysis): VNode {
+  const most = matrix.flat().reduce((a, b) => Math.max(a, b), 1)
+  return (
+    <figure class="card scrolls">
+      <figcaption>
+        {title} <span class="soft">rows are expected, columns predicted</span>
+      </figcaption>
+      <table class="confusion">
+        <thead>
+          <tr>
+            <td />
+            {classLabels.map((label) => (
+              <th scope="col">{label}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {matrix.map((row, expected) => (
+            <tr>
+              <th scope="row">{classLabels[expected]}</th>
+              {row.map((count, predicted) => (
+                <td
+                  style={{
+                    background: `color-mix(in srgb, var(${expected === predicted ? '--good' : '--bad'}) ${count && 8 + (count / most) * 37}%, transparent)`,
+                  }}
+                >
+                  {groupDigits(count)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </figure>
+  )
+}
