@@ -173,3 +173,21 @@ test('a key that a reply echoes is in no output, report, journal or recording', 
     expect(text).not.toContain('sk-written')
   }
 })
+
+test('a setting that only looks like a key is part of the question, and a token in the body is not', async () => {
+  await using server = await createModelServer(({ body }) => body.model)
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(
+      1,
+      `task: () => ask(1, { model: process.env.MODEL_KEY, mcp: { authorization_token: 'oauth-' + Math.random() } })`,
+      ASK,
+    ),
+  })
+  const outputs = []
+  for (const MODEL_KEY of ['gpt-4o-mini', 'gpt-5-nano', 'gpt-4o-mini'])
+    outputs.push((await project.run(['--cache'], { env: { URL: server.url, MODEL_KEY } })).runs[0].output)
+
+  expect([outputs, server.requests.length]).toEqual([['gpt-4o-mini', 'gpt-5-nano', 'gpt-4o-mini'], 2])
+  for (const name of readdirSync(project.at('.evals/cache')))
+    expect(project.read(`.evals/cache/${name}`)).not.toContain('oauth-')
+})

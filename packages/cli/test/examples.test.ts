@@ -82,7 +82,7 @@ test('the agent example shows its tool calls and tokens, counted once', async ()
   project.write({ 'agent.ts': project.read('agent.ts').replace('isEnabled: true', 'isEnabled: false') })
   const untraced = await project.run([], { env })
   expect(untraced.runs[0]).toMatchObject({ status: 'errored', metrics: runs[0].metrics })
-  expect(untraced.stdout).toContain('the task shows no tool call')
+  expect(untraced.stdout).toContain('asked for findOrder, refund')
 })
 
 /** Plays the user, sees an outcome in "Booked", and says yes to all but a last numbered chunk. */

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs'
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { confidentHost } from '../../core/src/goldens/confident/api'
 import { goldenClient } from '../src/public/goldens'
@@ -193,6 +194,52 @@ describe('local files', () => {
     await using store = await openFaq('local')
     store.project.write({ [FILE]: text })
     await expect(store.faq.listGoldens()).rejects.toThrow(message)
+  })
+
+  test('any text comes back as it went in', async () => {
+    await using store = await openFaq('local')
+    const pieces = fc.constantFrom(
+      '\n',
+      '\r\n',
+      ' ',
+      '\t',
+      '<<',
+      '---',
+      '#',
+      ': ',
+      '"',
+      "'",
+      '\\',
+      'no',
+      '\0',
+      '\u00a0',
+      '\ud800',
+      'a long stretch of words that has to be folded',
+    )
+    const texts = fc.sample(
+      fc.array(pieces, { maxLength: 6 }).map((parts) => parts.join('')),
+      { seed: 6, numRuns: 200 },
+    )
+    const { id } = await store.faq.createGolden({ input: '' })
+    for (const text of texts) {
+      const golden = { id, input: text, context: [text], additionalMetadata: { [text]: text } }
+      await store.faq.updateGolden(golden)
+      expect(await store.faq.getGolden(id)).toMatchObject(golden)
+    }
+  })
+
+  test('comments stay with their values, and names stay unique', async () => {
+    await using store = await openFaq('local')
+    const { faq, project } = store
+    const text = `formatVersion: 1\nmultiTurn: false\n---\nid: a\ninput: a\n# About b\n---\nid: b\nname: B\ninput: b\ntags:\n  - x # about x\n  - y # about y\nfinalized: true # by Kim\n`
+    project.write({ [FILE]: text })
+    await faq.updateGolden({ ...(await faq.getGolden('b')), tags: ['y'] })
+    await faq.deleteGolden('a')
+
+    expect(project.read(FILE)).toBe(
+      text.replace('---\nid: a\ninput: a\n', '').replace('  - x # about x\n', ''),
+    )
+    await expect(faq.createGolden({ name: 'B', input: 'c' })).rejects.toThrow('named "B" already')
   })
 
   test('an id cannot lead outside the store', async () => {

@@ -116,7 +116,7 @@ test('push adds and updates without duplicates, and pull overwrites only by forc
 
   await remote.createVersion()
   await remote.createVersion()
-  await local.updateGolden({ ...second, input: 'right', expectedOutput: 'z' })
+  await local.updateGolden({ ...second, input: 'right?', expectedOutput: 'z' })
   expect(await goldens('push', 'faq')).toMatchObject({ added: 0, updated: 1 })
   expect(await inputs(remote)).toEqual(['See [', 'draft', 'right'])
 
@@ -128,4 +128,8 @@ test('push adds and updates without duplicates, and pull overwrites only by forc
   expect(await inputs(local)).toEqual(await inputs(remote))
   expect(await local.getGolden(second.id)).toMatchObject({ expectedOutput: 'z' })
   expect(await local.listVersions()).toMatchObject([{ version: '00.00.02' }])
+
+  await remote.createVersion()
+  await local.createGolden({ input: 'unpushed' })
+  expect(await goldens('pull', 'faq')).toContain('would change or remove 1 golden')
 })

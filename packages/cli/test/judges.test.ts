@@ -151,6 +151,23 @@ test.each([
   expect(stderr).toContain(advice)
 })
 
+test("a judge's own server gets nothing from the environment", async () => {
+  await using server = await createModelServer(() => PASS)
+  const judges = ['openai:a', 'anthropic:b'].map(
+    (model) => `evals.llmJudge('r', { model: { model: '${model}', baseURL: '${server.url}' } })`,
+  )
+  await using project = await createProject({ 'a.eval.ts': numbersEval(1, `evaluators: [${judges}]`) })
+  const env = {
+    OPENAI_API_KEY: 'private-1',
+    ANTHROPIC_API_KEY: 'private-2',
+    OPENAI_ORG_ID: 'private-3',
+    ANTHROPIC_CUSTOM_HEADERS: 'x-gate: private-4',
+  }
+
+  expect([(await project.run([], { env })).exitCode, server.requests.length]).toEqual([0, 2])
+  expect(JSON.stringify(server.requests.map(({ headers }) => headers))).not.toContain('private')
+})
+
 test('the gate notices a changed judge', async () => {
   await using project = await createProject({
     'a.eval.ts': numbersEval(1, `judge: () => (${PASS}), evaluators: [evals.llmJudge(process.env.RUBRIC)]`),

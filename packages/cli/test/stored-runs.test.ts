@@ -84,6 +84,22 @@ describe('--resume', () => {
     },
   )
 
+  test.each(['--resume', 'rescore'])('still refuses after %s has carried the results on', async (command) => {
+    await using project = await createProject({
+      '1.md': '1',
+      'a.eval.ts': numbersEval(
+        2,
+        `task: (n) => Number(readFileSync(n + '.md', 'utf8'))`,
+        `import { readFileSync } from 'node:fs'`,
+      ),
+    })
+    await project.cli(['run'])
+    await project.cli([command])
+    project.write({ '1.md': 'broken' })
+
+    expect((await project.cli(['--resume'])).stderr).toContain('1.md changed')
+  })
+
   test('refuses cases that changed with no file behind them', async () => {
     await using project = await createProject({
       'a.eval.ts': numbersEval(0, 'dataset: numbers(Number(process.env.COUNT))'),

@@ -170,7 +170,7 @@ test('a collector that never answers costs one warning, and not the verdict', as
   const { exitCode, stderr } = await project.run([], { env: { OTEL_EXPORTER_OTLP_TIMEOUT: '500' } })
 
   expect(exitCode).toBe(0)
-  expect(stderr).toMatch(/^Warning: traces could not be exported to http:\/\/127.0.0.1:\d+: .+\n$/)
+  expect(stderr).toMatch(/^Warning: [\d,]+ spans could not be exported to http:\/\/127.0.0.1:\d+: .+\n$/)
 })
 
 const NESTED = `task: (n) => traced('outer' + n, async () => { await sleep(20 - 5 * n); return traced('inner' + n, () => n) }), evaluators: [spanNames]`

@@ -12,6 +12,7 @@ export function readText(file: string, label = file): string {
     const { code = 'UNREADABLE', message } = error as NodeJS.ErrnoException
     const problems: Record<string, string> = {
       ENOENT: 'there is no such file. Check the path.',
+      ENOTDIR: 'there is no such file. Check the path.',
       EISDIR: 'this is a folder. Name a file.',
       ERR_ENCODING_INVALID_ENCODED_DATA: NOT_TEXT,
     }

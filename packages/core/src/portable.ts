@@ -9,3 +9,4 @@ export {
 } from './gate/findings'
 export { isTranscript } from './goldens/types'
 export * from './report/wording'
+export { imageUrlOf } from './values/image'

@@ -18,6 +18,7 @@ import {
 } from '../src'
 import { toSpanTree } from '../src/traces/span-tree'
 import { toolCallsOf } from '../src/traces/tool-calls'
+import { modelUses } from '../src/usage/model-use'
 
 const span = (id, parentId, more = {}) => ({
   id,
@@ -70,7 +71,7 @@ test.each([
 
 test('a query with a misspelt field, or with "or" beside others, is refused', () => {
   expect(() => hasMatchingSpan({ not: { nameEqual: 'a' } })).toThrow('Did you mean "nameEquals"')
-  expect(() => hasMatchingSpan({ or: [{}], nameEquals: 'a' })).toThrow('no other field')
+  expect(() => hasMatchingSpan({ or: [{ minDepth: 1 }], nameEquals: 'a' })).toThrow('no other field')
 })
 
 test('tool calls come from each convention, and not from deferrals or output functions', () => {
@@ -187,4 +188,23 @@ test.each([
   ],
 ])('every API counts tokens the same way (%#)', (event) => {
   expect(useOfReply([event])).toMatchObject({ inputTokens: 10, cacheReadTokens: 3, outputTokens: 5 })
+})
+
+test('a span and a reply count once if they are the same request, and twice if not', () => {
+  const traced = toSpanTree([
+    span('chat', 'task', {
+      attributes: {
+        'gen_ai.request.model': 'small',
+        'gen_ai.usage.input_tokens': 1,
+        'gen_ai.usage.output_tokens': 1,
+      },
+    }),
+  ])
+  const [same, other] = [
+    { model: 'small-2024-01-01', inputTokens: 1, outputTokens: 1, reasoningTokens: 1 },
+    { model: 'large', inputTokens: 100, outputTokens: 5 },
+  ]
+
+  expect(modelUses(traced, [same])).toMatchObject([{ inputTokens: 1, reasoningTokens: 1 }])
+  expect([modelUses(traced, [other]).length, modelUses(traced, [other, same]).length]).toEqual([2, 2])
 })

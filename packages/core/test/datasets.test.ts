@@ -63,6 +63,18 @@ describe('tables', () => {
     ['a quote inside a cell', CLEAN.replace('"say ""null"""', 'say "null"')],
   ])('%s', async (_, text) => expect(await casesOf('a.csv', text)).toEqual(CASES))
 
+  test('no row is taken for the header, and no wider title either', async () => {
+    expect(await casesOf('a.csv', 'input,label\nHello,greeting\nName,question\nThanks,thanks')).toHaveLength(
+      3,
+    )
+    expect(await errorOf('a.csv', 'prompt,label\nHello,greeting\nName,question\nThanks,thanks')).toContain(
+      'No column is named',
+    )
+    expect(await casesOf('a.csv', 'Exported by,Jo,2024\nquestion,expected\na,b')).toEqual([
+      { input: 'a', expected: 'b' },
+    ])
+  })
+
   test('columns maps other names, and the usual ones then become metadata', async () => {
     const columns = { input: 'prompt', expected: 'Answer', name: null, tags: 'labels' }
     expect(
@@ -184,6 +196,12 @@ report_evaluators: []`,
       'IsInstance_2 false',
       'MaxDuration true',
       'Equals false',
+    ])
+  })
+
+  test('what YAML 1.1 would take for a boolean or a date is text', async () => {
+    expect(await casesOf('a.yaml', 'cases: [{inputs: {y: 2024-01-01}, expected_output: no}]')).toEqual([
+      { input: { y: '2024-01-01' }, expected: 'no' },
     ])
   })
 

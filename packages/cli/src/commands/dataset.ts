@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { checkValue, plural, rules, UsageError, type Columns } from '@evals/core'
+import { checkValue, isUsageError, plural, rules, UsageError, type Columns } from '@evals/core'
 import {
   datasetJsonSchema,
   inspectFile,
@@ -11,7 +11,7 @@ import {
 } from '@evals/core/datasets'
 import { EXIT_CODES } from '../exit'
 import { importModule } from '../import-module'
-import { printLines } from '../output/terminal'
+import { printLines, printNotice } from '../output/terminal'
 
 export interface DatasetFlags {
   column?: string[]
@@ -38,19 +38,26 @@ async function registerEvaluators(flags: DatasetFlags): Promise<void> {
 
 export async function checkCommand(files: string[], flags: DatasetFlags): Promise<number> {
   await registerEvaluators(flags)
-  let total = 0
+  let exitCode = EXIT_CODES.passed
+  const columns = columnsOf(flags)
   for (const file of files) {
     const problems = new Problems(file)
-    const { cases } = await inspectFile(file, { columns: columnsOf(flags) }, problems)
+    const { cases } = await inspectFile(file, { columns }, problems).catch((error: unknown) => {
+      if (!isUsageError(error)) throw error
+      printNotice(`Error: ${error.message}`)
+      exitCode = EXIT_CODES.error
+      return { cases: undefined }
+    })
+    if (!cases) continue
     const expecting = cases.filter(({ expected }) => expected !== undefined).length
     const good = `${plural(cases.length, cases[0]?.golden ? 'golden' : 'case')}, ${expecting} with an expected value. No problems.`
     printLines([
       ...problems.lines(),
       `${file}: ${problems.count > 0 ? plural(problems.count, 'problem') : good}`,
     ])
-    total += problems.count
+    if (problems.count > 0) exitCode ||= EXIT_CODES.failed
   }
-  return total > 0 ? EXIT_CODES.failed : EXIT_CODES.passed
+  return exitCode
 }
 
 export async function convertCommand(from: string, to: string, flags: DatasetFlags): Promise<number> {

@@ -116,6 +116,8 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
 
   async update(goldenId: string): Promise<Answer> {
     const golden = await this.#withFields(await this.#datasets.getGolden(this.id, goldenId))
+    if (golden.id !== goldenId)
+      throw new UsageError('BAD_GOLDEN', `A golden's "id" cannot change. Take it out of --data.`)
     return [await this.#datasets.updateGolden(this.id, goldenId, golden), `Updated ${goldenId}.`]
   }
 
@@ -227,7 +229,7 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
     ]
   }
 
-  #report({ added, updated, removed, unchanged }: Transfer): Answer {
+  #report({ added, updated, removed, unchanged, note }: Transfer): Answer {
     const { dryRun = false } = this.flags
     const counts = { added: added.length, updated: updated.length, removed: removed.length, unchanged }
     const marked = Object.entries({ '+': added, '~': updated, '-': removed }).flatMap(([sign, goldens]) => [
@@ -240,6 +242,7 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
     return [
       { ...counts, dryRun },
       ...(dryRun ? [...marked, `Dry run: ${summary}. Nothing was changed.`] : [`${summary}.`]),
+      ...(note ? [note] : []),
     ]
   }
 }

@@ -3,6 +3,7 @@ export type {
   Golden,
   GoldenRef,
   GoldenRequest,
+  GoldenUpdate,
   MLLMImage,
   MultiTurnGolden,
   MultiTurnGoldenRequest,

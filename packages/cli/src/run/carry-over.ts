@@ -2,7 +2,7 @@ import path from 'node:path'
 import { evaluationKey, hashJson, plural, UsageError, type CaseInfo, type Run } from '@evals/core'
 import type { StoredRun } from '../store/runs'
 import type { Collection, Job } from './collect'
-import { EVERY_FILE, hashForResume } from './sources'
+import { EVERY_FILE, hashForResume, type Source } from './sources'
 
 // How `--resume` and `rescore` bring a stored run's work into a new run.
 
@@ -15,14 +15,21 @@ function refuse(stored: StoredRun, what: string): never {
 
 /** Throws if code or data behind a result that would be kept has changed. */
 export function checkSources(stored: StoredRun, root: string): void {
-  const kept = stored.report.evaluations.filter(({ summary }) => summary.runs > summary.errored)
+  const now = new Map<string, string>()
+  const changed = sourcesBehind(stored).filter(({ file, hash }) => {
+    if (!now.has(file)) now.set(file, hashForResume(path.resolve(root, file)))
+    return now.get(file) !== hash
+  })
+  if (changed.length > 0)
+    refuse(stored, `${[...new Set(changed.map(({ file }) => file))].slice(0, 5).join(', ')} changed`)
+}
+
+/** They go into the new journal with the results, since the new run may not read them itself. */
+function sourcesBehind({ report, sources }: StoredRun, keepsErrored = false): Source[] {
+  const kept = report.evaluations.filter(({ summary }) => summary.runs > (keepsErrored ? 0 : summary.errored))
   const owners = new Set(kept.flatMap(({ file }) => [file, EVERY_FILE]))
-  const written = new Set(stored.sources.flatMap(({ file, hash }) => (hash === null ? file : [])))
-  const relevant = stored.sources.filter(({ owner, file }) => owners.has(owner) && !written.has(file))
-  const changed = [...new Map(relevant.map(({ file, hash }) => [file, hash]))]
-    .filter(([file, hash]) => hashForResume(path.resolve(root, file)) !== hash)
-    .map(([file]) => file)
-  if (changed.length > 0) refuse(stored, `${changed.slice(0, 5).join(', ')} changed`)
+  const written = new Set(sources.flatMap(({ file, hash }) => (hash === null ? file : [])))
+  return sources.filter(({ owner, file }) => owners.has(owner) && !written.has(file))
 }
 
 /** Gives each job the results that it need not make again. */
@@ -48,7 +55,7 @@ export function resume(collection: Collection, stored: StoredRun): Collection {
       refuse(stored, `"${job.info.name}" had ${plural(results.info.repeat, 'repeat')}`)
     return { ...job, done }
   })
-  return { ...collection, jobs }
+  return { ...collection, jobs, inherited: sourcesBehind(stored) }
 }
 
 /** Narrows each job to the cases whose output is stored, and hands those outputs to its trials. */
@@ -84,5 +91,11 @@ export function rescore(collection: Collection, stored: StoredRun): Collection {
     unstored.length > 0
       ? `Left out, with no stored output for today's input: ${unstored.join(', ')}.`
       : undefined
-  return { ...collection, jobs, note, filtered: collection.filtered || unstored.length > 0 }
+  return {
+    ...collection,
+    jobs,
+    note,
+    inherited: sourcesBehind(stored, true),
+    filtered: collection.filtered || unstored.length > 0,
+  }
 }

@@ -21,6 +21,7 @@ import { findEvalFiles, includeGlobs, matchesFilter, matchesFilters } from '../d
 import { blamed, type Pool } from '../pool/pool'
 import type { LoadedFile, TraceLink } from '../pool/protocol'
 import type { Seat } from '../pool/seat'
+import type { Source } from './sources'
 
 export interface Selection extends CaseFilter {
   /** Parts of paths. A file needs any one of them. */
@@ -31,6 +32,8 @@ export interface Selection extends CaseFilter {
   paths?: readonly string[]
   /** By evaluation key, the only case ids to run. An evaluation that is not listed runs whole. */
   cases?: Record<string, string[]>
+  /** By evaluation key, case ids to leave out. */
+  except?: Record<string, string[]>
 }
 
 /** An evaluation, the cases of it that are to run, and the worker that has it loaded. */
@@ -54,6 +57,8 @@ export interface Collection {
   errors: ErrorRecord[]
   filtered: boolean
   shard?: RunInfo['shard']
+  /** What the results that are carried over came from. */
+  inherited?: Source[]
   /** For the user, below the report. */
   note?: string
 }
@@ -131,7 +136,10 @@ function addFile(
   for (const plan of plans) {
     const listed = selection.cases?.[evaluationKey(plan.info)]
     const wanted = listed && new Set(listed)
-    const cases = selectCases(plan, plans, selection).filter(({ id }) => wanted?.has(id) ?? true)
+    const unwanted = new Set(selection.except?.[evaluationKey(plan.info)])
+    const cases = selectCases(plan, plans, selection).filter(
+      ({ id }) => (wanted?.has(id) ?? true) && !unwanted.has(id),
+    )
     const info = { ...plan.info, filtered: cases.length < plan.cases.length }
     if (cases.length > 0)
       collection.jobs.push({ info, settings: plan.settings, cases, seat, unready: plan.unready })

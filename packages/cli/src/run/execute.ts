@@ -114,6 +114,7 @@ class Execution {
   #journalInputs(): void {
     const { pool, request } = this.options
     this.#journal?.append({ type: 'request', pid: process.pid, request })
+    for (const source of this.collection.inherited ?? []) this.#journal?.append({ type: 'source', ...source })
     pool.sources.subscribe(({ owner, file, hash }) => {
       this.#journal?.append({
         type: 'source',

@@ -57,8 +57,9 @@ export function fromStored(
 export function failuresOf({
   evaluations,
   errors,
-}: Pick<Report, 'evaluations' | 'errors'>): Pick<Selection, 'paths' | 'cases'> | undefined {
+}: Pick<Report, 'evaluations' | 'errors'>): Pick<Selection, 'paths' | 'cases' | 'except'> | undefined {
   const cases: Record<string, string[]> = {}
+  const except: typeof cases = {}
   const paths = new Set(
     errors.flatMap(({ file, phase }) => (file !== undefined && phase !== 'config' ? file : [])),
   )
@@ -72,8 +73,11 @@ export function failuresOf({
       failing.length === 0 && evaluation.problems.some(({ code }) => code !== 'incomplete')
         ? evaluation.cases
         : failing
-    cases[evaluationKey(evaluation)] = wanted.map(({ id }) => id)
-    if (wanted.length > 0) paths.add(evaluation.file)
+    const [key, ids] = [evaluationKey(evaluation), new Set(wanted.map(({ id }) => id))]
+    // Leaving out what passed also finds a failure whose input was edited, and what never ran.
+    if (evaluation.filtered) cases[key] = [...ids]
+    else except[key] = evaluation.cases.flatMap(({ id }) => (ids.has(id) ? [] : id))
+    if (ids.size > 0 || (evaluation.notRun > 0 && !evaluation.filtered)) paths.add(evaluation.file)
   }
-  return paths.size > 0 ? { paths: [...paths], cases } : undefined
+  return paths.size > 0 ? { paths: [...paths], cases, except } : undefined
 }

@@ -129,7 +129,7 @@ export class Scheduler {
     let done = 0
     const record = (run: Run): void => work.onResult(batch[done++] as Trial, run)
     const recordError = (error: ErrorRecord, trail?: Trail): void =>
-      record({ ...emptyRun((batch[done] as Trial).trial, [error]), ...trail })
+      record({ ...emptyRun((batch[done] as Trial).trial, [error]), ...trail, usage: lostUsage(trail) })
 
     let sliceUsed = true
     try {
@@ -160,6 +160,21 @@ export class Scheduler {
   }
 }
 
-export function refOf({ file, name }: EvaluationRef): EvaluationRef {
+/** A killed worker takes its token counts with it, but its calls were paid for. */
+function lostUsage({ calls }: Trail = {}): Run['usage'] {
+  if (!calls?.live) return undefined
+  return {
+    task: {
+      requests: calls.live,
+      inputTokens: 0,
+      outputTokens: 0,
+      cost: null,
+      paid: 0,
+      unpriced: ['the calls of a killed case'],
+    },
+  }
+}
+
+function refOf({ file, name }: EvaluationRef): EvaluationRef {
   return { file, name }
 }

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto'
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { parseEnv } from 'node:util'
-import { isSecretName } from '@evals/core'
+import { isSecret } from '@evals/core'
 import type { FileUse } from '../pool/protocol'
 
 /** The owner of what every eval file depends on: the config, its imports, `.env`. */
@@ -30,6 +30,9 @@ export class Sources {
     const source = { owner, file, hash: use === 'read' ? (this.#hashes.get(file) ?? null) : null }
     this.#sources.push(source)
     for (const listener of this.#listeners) listener(source)
+    // An editor changes the file behind a link, and no event comes for the link itself.
+    const target = existsSync(file) ? realpathSync(file) : file
+    if (target !== file) this.add(owner, target, use)
   }
 
   /** Hears of those known so far, and then of each new one. */
@@ -61,7 +64,7 @@ export function contentHash(file: string): string {
 export function hashForResume(file: string, known = contentHash(file)): string {
   if (path.basename(file) !== '.env') return known
   const entries = known === MISSING ? [] : Object.entries(parseEnv(readFileSync(file, 'utf8')))
-  return digest(JSON.stringify(entries.filter(([name]) => !isSecretName(name)).sort()))
+  return digest(JSON.stringify(entries.filter(([name, value = '']) => !isSecret(name, value)).sort()))
 }
 
 function digest(content: string | Buffer): string {

@@ -10,6 +10,7 @@ export interface StoredRequest {
   /** Set by `--failed` and by watch mode. */
   paths?: readonly string[]
   cases?: Record<string, string[]>
+  except?: Record<string, string[]>
   settings: EvaluationSettings & Record<string, unknown>
   record?: 'update' | 'sync'
   shard?: { index: number; count: number }

@@ -1,6 +1,7 @@
 import {
   endCase,
   endExperiment,
+  plural,
   recordedTracing,
   recordError,
   startCase,
@@ -24,18 +25,21 @@ const BATCH = { spans: 512, characters: 2e6 }
 /** A trace per evaluation. Only the host exports, so that no span depends on its worker living to flush it. */
 export class RunTraces {
   readonly #experiments: EvaluationSpan[]
-  readonly #timer = setInterval(() => this.#flush(), SEND_EVERY_MS).unref()
+  readonly #timer = setInterval(() => void this.#flush(), SEND_EVERY_MS).unref()
   readonly #cases: Map<string, CaseInfo>[]
-  #waiting: SpanRecord[] = []
-  #sending: Promise<SendSpans>
+  readonly #waiting: SpanRecord[] = []
+  readonly #connection: Promise<SendSpans>
+  #sending: Promise<void> | undefined
+  #failure: string | undefined
+  #lost = 0
 
   constructor(
     readonly destination: Destination,
     readonly jobs: readonly Job[],
     pool: Pool,
   ) {
-    this.#sending = import('./exporter').then(({ connect }) => connect(destination))
-    this.#sending.catch(() => {})
+    this.#connection = import('./exporter').then(({ connect }) => connect(destination))
+    this.#connection.catch(() => {})
     const tracing = recordedTracing((spans) => this.#add(spans))
     pool.onSpans = (spans) => this.#add(spans)
     this.#cases = jobs.map(({ cases }) => new Map(cases.map((each) => [each.id, each])))
@@ -63,29 +67,42 @@ export class RunTraces {
     evaluations.forEach((evaluation, index) =>
       endExperiment(this.#experiments[index] as EvaluationSpan, evaluation),
     )
-    this.#flush()
-    await this.#sending.catch((error: unknown) => {
-      const { url } = this.destination
-      const why = recordError(error, 'runner').message || (error as NodeJS.ErrnoException).code
-      printNotice(
-        `Warning: traces could not be exported to ${URL.canParse(url) ? new URL(url).origin : url}: ${why}`,
-      )
-    })
+    const lostBefore = this.#lost
+    await this.#sending
+    // A collector that has only just timed out is not waited for a second time.
+    if (this.#lost === lostBefore) await this.#flush()
+    if (this.#failure === undefined) return
+    const { url, headers = {}, variables } = this.destination
+    const lists = [variables.OTEL_EXPORTER_OTLP_HEADERS, variables.OTEL_EXPORTER_OTLP_TRACES_HEADERS]
+    const sent = [...Object.values(headers), ...lists.flatMap((list) => list?.match(/(?<==)[^,]+/g) ?? [])]
+    const why = sent.reduce((text, value) => text.replaceAll(value, '[redacted]'), this.#failure)
+    const lost = plural(this.#lost + this.#waiting.length, 'span')
+    printNotice(
+      `Warning: ${lost} could not be exported to ${URL.canParse(url) ? new URL(url).origin : url}: ${why}`,
+    )
   }
 
   #add(spans: readonly SpanRecord[]): void {
     for (const span of spans) this.#waiting.push(span)
   }
 
-  /** Batches go one after another, so the first failure drops the rest at no further cost. */
-  #flush(): void {
-    const spans = this.#waiting
-    this.#waiting = []
-    this.#sending = this.#sending.then(async (send) => {
-      for (const batch of inBatches(spans)) await send(batch)
-      return send
-    })
-    this.#sending.catch(() => {})
+  /** A failure drops what was waiting at that time, and later spans are tried again. */
+  #flush(): Promise<void> {
+    const sendAll = async (spans: SpanRecord[]): Promise<void> => {
+      let left = spans.length
+      try {
+        const send = await this.#connection
+        for (const batch of inBatches(spans)) {
+          await send(batch)
+          left -= batch.length
+        }
+      } catch (error) {
+        this.#failure = recordError(error, 'runner').message || String((error as NodeJS.ErrnoException).code)
+        this.#lost += left
+      }
+      this.#sending = undefined
+    }
+    return (this.#sending ??= sendAll(this.#waiting.splice(0)))
   }
 }
 

@@ -18,6 +18,7 @@ export interface Trigger {
   /** The eval files to run. Without it, all that the filters allow. */
   paths?: readonly string[]
   cases?: Selection['cases']
+  except?: Selection['except']
   live?: boolean
   record?: 'update'
 }
@@ -116,7 +117,7 @@ export class WatchLoop {
     prepare()
   }
 
-  async #execute({ paths, cases, live, record }: Trigger, signal: AbortSignal): Promise<void> {
+  async #execute({ paths, cases, except, live, record }: Trigger, signal: AbortSignal): Promise<void> {
     const startedAt = new Date()
     const commit = currentCommit(this.location.root)
     const settings = { ...(record && { repeat: BASELINE_RUNS }), ...this.request.settings }
@@ -137,7 +138,7 @@ export class WatchLoop {
         table: config.table,
         brief: !live,
       })
-      const request = { selection: { ...this.selection, paths, cases }, settings, record }
+      const request = { selection: { ...this.selection, paths, cases, except }, settings, record }
       const { report, written } = await runOnce(session, request, {
         startedAt,
         signal,

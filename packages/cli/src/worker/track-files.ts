@@ -10,8 +10,10 @@ import { activityOf } from './monitor'
 
 const READERS = ['readFile', 'readFileSync', 'createReadStream', 'readdir', 'readdirSync']
 const WRITERS = ['writeFile', 'writeFileSync', 'appendFile', 'appendFileSync', 'createWriteStream']
+const FOLDER_MAKERS = ['mkdir', 'mkdirSync']
 const OPENERS = ['open', 'openSync']
-const MOVERS = ['rename', 'renameSync', 'copyFile', 'copyFileSync']
+const COPIERS = ['copyFile', 'copyFileSync']
+const MOVERS = ['rename', 'renameSync', ...COPIERS]
 /** The compiler's cache and ours, what is not a file at all, and manifests, which the loader reads on some versions of Node. */
 const NEVER_A_SOURCE =
   /[\\/](?:tsx-[\w-]+|\.evals|\.git)(?:[\\/]|$)|^\/(?:proc|sys|dev)\/|[\\/]package\.json$/
@@ -46,13 +48,19 @@ export function untracked<T>(action: () => T): T {
 /** Watches `node:fs`, so that a prompt read from disk counts as much as an import. */
 export function trackFiles(send: Send): void {
   report = send
+  const { existsSync } = fs
   for (const api of [fs, fs.promises]) {
     for (const name of READERS) spy(api, name, ([file]) => note(file, 'read'))
     for (const name of WRITERS) spy(api, name, ([file]) => note(file, 'write'))
+    for (const name of FOLDER_MAKERS)
+      spy(api, name, ([folder]) => existsSync(folder as string) || note(folder, 'write'))
     for (const name of MOVERS) spy(api, name, ([, destination]) => note(destination, 'write'))
+    for (const name of COPIERS) spy(api, name, ([source]) => note(source, 'read'))
     for (const name of OPENERS)
       spy(api, name, ([file, flags]) => note(file, opensForWriting(flags) ? 'write' : 'read'))
   }
+  // Only its absence is a dependency: code that finds a file goes on to read it.
+  spy(fs, 'existsSync', ([file]) => existsSync(file as string) || note(file, 'read'))
   syncBuiltinESMExports()
 }
 

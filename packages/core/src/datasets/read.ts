@@ -1,11 +1,11 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { readText } from '../files'
 import type { Columns } from '../model/dataset'
 import { UsageError } from '../usage-error'
 import { getOwn, isPlainObject, looseKey } from '../values/json'
 import { preview } from '../values/preview'
-import { isUsualColumn, listColumns, readRecords, type Records } from './layouts/records'
+import { isInputColumn, isNearExpected, listColumns, readRecords, type Records } from './layouts/records'
 import { readPydantic } from './layouts/pydantic'
 import type { Problems } from './problems'
 import { isWithinLimits } from './syntax/limits'
@@ -44,7 +44,7 @@ export function readDatasetFile(
   const { label } = problems
   const syntax = syntaxOf(file, label)
   const limit = MAX_MEGABYTES[syntax === 'yaml' ? syntax : 'other']
-  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > limit * 1e6) {
+  if (existsSync(file) && statSync(file).size > limit * 1e6) {
     const advice =
       syntax === 'yaml' ? 'Save it as JSON instead' : 'Split it, or stream it from a "cases" function'
     throw new UsageError('BAD_DATASET', `${label} is over the limit of ${limit} MB. ${advice}.`)
@@ -91,8 +91,8 @@ async function parseSyntax(
   if (text.trim() === '') return problems.add(undefined, 'The file is empty. Add a case.')
   if (syntax === 'csv' || syntax === 'tsv') {
     const { parseTable } = await import('./syntax/csv')
-    const isKnown = (column: string): boolean => isUsualColumn(column, columns) || /^scenario$/i.test(column)
-    const table = parseTable(text, syntax === 'tsv', isKnown, problems)
+    const isInput = (column: string): boolean => isInputColumn(column, columns) || /^scenario$/i.test(column)
+    const table = parseTable(text, syntax === 'tsv', isInput, problems)
     return table && { ...table, areCells: true }
   }
   const data =
@@ -116,7 +116,12 @@ async function parseSyntax(
         `A record must be an object, such as {"input": "…"}, but this is ${preview(row)}.`,
       )
   })
-  return data.every(isPlainObject) ? { columns: [...keys], rows: data, areCells: false } : undefined
+  if (data.every(isPlainObject)) return { columns: [...keys], rows: data, areCells: false }
+  // The other records are still checked, at their own lines.
+  const places = data.flatMap((row, index) => (isPlainObject(row) ? index : []))
+  const { lineOf } = problems
+  problems.lineOf = ([index]) => lineOf([places[index as number] ?? 0])
+  return { columns: [...keys], rows: data.filter(isPlainObject), areCells: false }
 }
 
 async function fromRecords(
@@ -132,6 +137,13 @@ async function fromRecords(
     return { ...shared, cases: [] }
   }
   const deepEval = !mapping && isDeepEval(columns) && (await import('./layouts/deepeval'))
+  const [expected] = deepEval ? columns.filter(isNearExpected) : []
+  if (expected && !columns.some((column) => looseKey(column) === 'expectedoutput')) {
+    problems.add(
+      undefined,
+      `"${expected}" looks like a misspelling of "expected_output". Rename it. ${listColumns(columns)}`,
+    )
+  }
   return {
     ...shared,
     cases: deepEval
@@ -145,7 +157,7 @@ function isDeepEval(columns: readonly string[]): boolean {
   const keys = columns.map(looseKey)
   const has = (...names: string[]): boolean => names.some((name) => keys.includes(name))
   if (has('inputs', 'question', 'expected')) return false
-  if (!has('input')) return has('scenario')
+  if (!has('input')) return has('scenario') && !has('expectedoutput')
   return (
     has(
       'actualoutput',

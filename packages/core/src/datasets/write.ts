@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { cannotWrite } from '../files'
@@ -7,7 +7,7 @@ import { plural } from '../report/wording'
 import { UsageError } from '../usage-error'
 import { isEqual } from '../values/identity'
 import { asJson, isPlainObject, mapValues, snakeCase } from '../values/json'
-import { datasetJsonSchema } from './json-schema'
+import { datasetJsonSchema, SCHEMA_COMMENT } from './json-schema'
 import { writeDeepEval } from './layouts/deepeval'
 import { writePydantic } from './layouts/pydantic'
 import { writeRecords } from './layouts/records'
@@ -65,8 +65,10 @@ export async function writeDatasetFile(
   try {
     mkdirSync(path.dirname(path.resolve(file)), { recursive: true })
     writeFileAtomic.sync(file, text)
-    if (layout === 'pydantic')
-      writeFileAtomic.sync(path.join(path.dirname(file), schemaFile), pretty(datasetJsonSchema()))
+    // One that Python or a person wrote may know evaluators that we do not.
+    const schemaPath = path.join(path.dirname(file), schemaFile)
+    const isOurs = !existsSync(schemaPath) || readFileSync(schemaPath, 'utf8').includes(SCHEMA_COMMENT)
+    if (layout === 'pydantic' && isOurs) writeFileAtomic.sync(schemaPath, pretty(datasetJsonSchema()))
   } catch (error) {
     throw cannotWrite(file, error)
   }

@@ -91,7 +91,12 @@ export async function converse({ steps, testCase, callTask, onProgress }: Conver
     const mayEnd = observations.length > 0 && outcome !== undefined
     if (mayEnd && (await steps.simulator((step) => hasReached(outcome, turns, asking(step))))) break
     const content = await steps.simulator((step) =>
-      nextUserMessage(scenario, golden.userDescription ?? undefined, turns, asking(step)),
+      nextUserMessage(
+        scenario,
+        golden.persona?.characteristics ?? golden.userDescription ?? undefined,
+        turns,
+        asking(step),
+      ),
     )
     await send({ role: 'user', content })
   }

@@ -6,7 +6,9 @@ import { isThenable } from './step'
  */
 export function drained(output: unknown): unknown {
   if (isThenable(output)) return output.then(drained)
-  return Symbol.asyncIterator in Object(output) ? collect(output as AsyncIterable<unknown>) : output
+  if (typeof output !== 'object' || output === null) return output
+  if (Object.prototype.toString.call(output) === '[object Response]') return (output as Response).text()
+  return Symbol.asyncIterator in output ? collect(output as AsyncIterable<unknown>) : output
 }
 
 async function collect(stream: AsyncIterable<unknown>): Promise<unknown> {

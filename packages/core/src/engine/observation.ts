@@ -2,7 +2,7 @@ import type { Run } from '../report/types'
 import { sum } from '../statistics/basics'
 import { recordSpan, type SpanRecord } from '../traces/span-record'
 import { toSpanTree } from '../traces/span-tree'
-import { toolCallsOf, type ObservedToolCall } from '../traces/tool-calls'
+import { namesOf, toolCallsOf, without, type ObservedToolCall } from '../traces/tool-calls'
 import { modelUses, type ModelUse } from '../usage/model-use'
 import { decodeValue } from '../values/decode'
 import { encodeValue } from '../values/encode'
@@ -18,8 +18,7 @@ export interface Observation {
   toolCalls?: ObservedToolCall[]
   retrieval?: string[]
   uses?: readonly ModelUse[]
-  /** A model asked for tools, and neither a span nor `recordToolCall` shows one. */
-  toolsUnseen?: true
+  toolsUnseen?: string[]
   seededTurns?: number
 }
 
@@ -28,8 +27,8 @@ export function observe({ durationMs, spans: live, replies, options }: Step): Ob
   if (!live && !replies && !recorded) return { durationMs, metrics, attributes, retrieval }
   const spans = live && Array.from(live, recordSpan)
   const toolCalls = toolCallsOf(spans ?? [], recorded ?? [])
-  const toolsUnseen =
-    (toolCalls.length === 0 && replies?.some(({ askedForTools }) => askedForTools)) || undefined
+  const unseen = without(replies?.flatMap(({ toolsAsked = [] }) => toolsAsked) ?? [], namesOf(toolCalls))
+  const toolsUnseen = unseen.length > 0 ? [...new Set(unseen)] : undefined
   return {
     durationMs,
     metrics,
@@ -57,7 +56,7 @@ export function mergeObservations(parts: readonly Observation[]): Observation {
     toolCalls: joined(({ toolCalls }) => toolCalls),
     retrieval: joined(({ retrieval }) => retrieval),
     uses: joined(({ uses }) => uses),
-    toolsUnseen: parts.some(({ toolsUnseen }) => toolsUnseen) || undefined,
+    toolsUnseen: joined(({ toolsUnseen }) => toolsUnseen),
   }
 }
 

@@ -39,14 +39,14 @@ const TOOL_CALL_RULES = {
 
 /** Tells the agent evaluators of a tool call that no span shows. Does nothing outside a run. */
 export function recordToolCall(call: ObservedToolCall): void
-export function recordToolCall(name: string, inputParameters?: Record<string, unknown>): void
-export function recordToolCall(
-  first: ObservedToolCall | string,
-  inputParameters?: Record<string, unknown>,
-): void {
+export function recordToolCall(name: string, inputParameters?: object): void
+export function recordToolCall(first: ObservedToolCall | string, inputParameters?: object): void {
   const recording = currentStep()?.options.recording
   if (!recording) return
-  const call = typeof first === 'string' ? { name: first, inputParameters } : first
+  const call =
+    typeof first === 'string'
+      ? { name: first, inputParameters: inputParameters as Record<string, unknown> }
+      : first
   checkOptions('recordToolCall()', call, TOOL_CALL_RULES)
   ;(recording.toolCalls ??= []).push({ atMs: nowMs(), value: cloneValue(call) })
 }

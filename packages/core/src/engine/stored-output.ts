@@ -29,6 +29,7 @@ export function storedOutput(stored: GoldenRecord): { output: unknown; observati
     output_tokens: outputTokenCount,
     cost: tokenCost,
   })
+  const chunks = turns?.flatMap((turn) => turn.retrievalContext ?? [])
   const toolCalls = golden.toolsCalled ?? turns?.flatMap((turn) => turn.toolsCalled ?? [])
   return {
     output: turns ?? actualOutput,
@@ -37,7 +38,7 @@ export function storedOutput(stored: GoldenRecord): { output: unknown; observati
       metrics,
       attributes: {},
       toolCalls,
-      retrieval: turns?.flatMap((turn) => turn.retrievalContext ?? []),
+      retrieval: chunks?.length ? chunks : undefined,
     },
   }
 }

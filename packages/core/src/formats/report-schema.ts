@@ -92,7 +92,7 @@ const run = z
         }),
       )
       .optional(),
-    toolsUnseen: z.literal(true).optional(),
+    toolsUnseen: z.array(z.string()).optional(),
     seededTurns: count.optional(),
     usage: runUsage.optional(),
     calls: calls.optional(),

@@ -1,10 +1,11 @@
 import { checkOptions, checkValue, required, rules } from '../model/option-rules'
 import { UsageError } from '../usage-error'
+import { mediaOf } from './media'
 import { embedMedia } from './media-files'
 import { openStore, type StoreOptions } from './open-store'
 import { checkGolden } from './rules'
 import { noSuchDataset, type DatasetInfo, type DatasetVersion, type GoldenStore } from './store'
-import type { Golden, GoldenRecord, GoldenRef, GoldenRequest } from './types'
+import type { Golden, GoldenRecord, GoldenRef, GoldenRequest, GoldenUpdate } from './types'
 
 export interface VersionOption {
   /** Such as `'00.00.01'`. Default: the latest. */
@@ -24,7 +25,7 @@ export interface GoldenDataset {
   createGolden(request: GoldenRequest, options?: VersionOption): Promise<GoldenRef>
   getGolden(goldenId: string): Promise<Golden>
   /** Replaces every field, but keeps `sourceFile`, `sourceFiles`, `tags` and `customColumnKeyValues` if they are left out. */
-  updateGolden(golden: GoldenRequest & GoldenRef): Promise<GoldenRef>
+  updateGolden(golden: GoldenUpdate & GoldenRef): Promise<GoldenRef>
   deleteGolden(goldenId: string): Promise<GoldenRef>
   listGoldens(options?: ListOptions): Promise<Golden[]>
   /** The first version adopts the goldens so far, and each later one starts as a copy of the last. */
@@ -40,7 +41,7 @@ export interface GoldenDatasets {
   delete(datasetId: string): Promise<{ id: string }>
   createGolden(datasetId: string, request: GoldenRequest, options?: VersionOption): Promise<GoldenRef>
   getGolden(datasetId: string, goldenId: string): Promise<Golden>
-  updateGolden(datasetId: string, goldenId: string, request: GoldenRequest): Promise<GoldenRef>
+  updateGolden(datasetId: string, goldenId: string, request: GoldenUpdate): Promise<GoldenRef>
   deleteGolden(datasetId: string, goldenId: string): Promise<GoldenRef>
   listGoldens(datasetId: string, options?: ListOptions): Promise<Golden[]>
   createVersion(datasetId: string): Promise<DatasetVersion>
@@ -77,7 +78,7 @@ function checkedId(id: string, kind: 'dataset' | 'golden' = 'dataset'): string {
 
 /** The rules that hold in either store. */
 export function datasetsIn(store: GoldenStore): GoldenDatasets {
-  async function checked(datasetId: string, request: GoldenRequest): Promise<GoldenRecord> {
+  async function checked(datasetId: string, request: GoldenUpdate): Promise<GoldenRecord> {
     const info = await store.find(checkedId(datasetId))
     if (!info) throw noSuchDataset(datasetId, 'yet')
     return embedMedia(checkGolden(`The dataset "${datasetId}"`, request, info.multiTurn), process.cwd())
@@ -97,7 +98,9 @@ export function datasetsIn(store: GoldenStore): GoldenDatasets {
     delete: async (id) => store.delete(checkedId(id)),
     async createGolden(id, request, options = {}) {
       checkOptions('createGolden()', options, { version: rules.text })
-      return store.createGolden(id, await checked(id, request), options.version)
+      const golden = await checked(id, request)
+      mediaOf(golden, `The dataset "${id}"`)
+      return store.createGolden(id, golden, options.version)
     },
     getGolden: async (id, goldenId) => store.getGolden(checkedId(id), checkedId(goldenId, 'golden')),
     updateGolden: async (id, goldenId, request) =>

@@ -8,7 +8,7 @@ import { plural } from '../report/wording'
 import { UsageError } from '../usage-error'
 import { caseAsGolden, goldenAsCase } from './as-case'
 import { LocalStore } from './local/local-store'
-import { matchGoldens, planTransfer, SAME_CONTENT, SAME_ID, type Transfer } from './matching'
+import { matchGoldens, planTransfer, SAME_CONTENT, SAME_ID, SAME_NAME, type Transfer } from './matching'
 import { embedMedia } from './media-files'
 import { goldenProblems, tidyGolden, withSticky } from './rules'
 import type { GoldenStore } from './store'
@@ -32,7 +32,7 @@ export async function importGoldens(
   const { version, dryRun, force } = options
   const old = (await store.find(datasetId)) || version ? await store.read(datasetId, version) : undefined
   const { goldens, multiTurn } = await readGoldens(file, options.columns, old?.multiTurn)
-  const matches = matchGoldens(goldens, old?.goldens ?? [], [SAME_ID, SAME_CONTENT])
+  const matches = matchGoldens(goldens, old?.goldens ?? [], [SAME_ID, SAME_CONTENT, SAME_NAME])
   const pairs = new Map(
     Array.from(matches, ([golden, match]): [GoldenRecord, Golden] => [withSticky(golden, match), match]),
   )
@@ -41,7 +41,7 @@ export async function importGoldens(
   if (transfer.updated.length > 0 && !force) {
     throw new UsageError(
       'DIFFERS',
-      `${file} would replace ${plural(transfer.updated.length, 'golden')} with the same id. See which with --dry-run, and allow it with --force.`,
+      `${file} would replace ${plural(transfer.updated.length, 'golden')} with the same id or name. See which with --dry-run, and allow it with --force.`,
     )
   }
   // Only the local store lets us choose ids.

@@ -16,6 +16,7 @@ export function comparable(golden: GoldenRecord): string {
 }
 
 export const SAME_ID: Likeness = [(golden) => golden.id, idOf]
+export const SAME_NAME: Likeness = [({ name }) => name ?? undefined, ({ name }) => name ?? '']
 export const SAME_CONTENT: Likeness = [comparable, comparable]
 
 /** Pairs each of ours with at most one of theirs, by the surest likeness first. */
@@ -46,6 +47,7 @@ export interface Transfer {
   updated: GoldenRecord[]
   removed: GoldenRecord[]
   unchanged: number
+  note?: string
 }
 
 /** An updated golden takes the id that it has at the destination. */

@@ -78,6 +78,9 @@ export interface SingleTurnGoldenRequest extends GoldenFields, SingleTurnFields,
 export interface MultiTurnGoldenRequest extends GoldenFields, MultiTurnFields, Without<SingleTurnFields> {}
 export type GoldenRequest = SingleTurnGoldenRequest | MultiTurnGoldenRequest
 
+/** Of either kind, so that a golden that was read can be spread into it. The kind is checked when it is written. */
+export type GoldenUpdate = GoldenFields & Partial<SingleTurnFields & MultiTurnFields>
+
 export interface GoldenRef {
   id: string
 }

@@ -6,12 +6,13 @@ import { endpointOf, modelName, type JudgeModel, type JudgeRequest, type RawRepl
 import { askAiSdk } from './providers/ai-sdk'
 import { askAnthropic } from './providers/anthropic'
 import { askOpenAI } from './providers/openai'
-import { fenced, systemPrompt, type Question, type Sections } from './question'
+import { fenced, liftImages, systemPrompt, type Question, type Sections } from './question'
 import { throttled } from './throttle'
 
 export interface Asking {
   model: JudgeModel
   settings?: Record<string, unknown>
+  headers?: Record<string, string>
   media?: Record<string, Media>
   signal: AbortSignal
 }
@@ -30,18 +31,20 @@ class UnusableReply extends Error {
 export async function ask<Reply>(
   question: Question<Reply>,
   sections: Sections,
-  { model, settings = {}, media, signal }: Asking,
+  { model, settings = {}, headers, media, signal }: Asking,
 ): Promise<Reply> {
-  const prompt = fenced(sections)
+  const { sections: texts, media: images } = liftImages(sections)
+  const prompt = fenced(texts)
   const request = {
     system: systemPrompt(question),
     prompt,
-    parts: toParts(prompt, media),
+    parts: toParts(prompt, { ...media, ...images }),
     schema: question.schema,
     settings,
+    headers,
     signal,
   }
-  const raw = await throttled(modelName(model), signal, () => send(model, request))
+  const raw = await throttled(modelName(model), endpointOf(model), signal, () => send(model, request))
   const outcome = read(raw, question)
   if ('reply' in outcome) return outcome.reply
   // A recording of it would fail every later run in the same way.

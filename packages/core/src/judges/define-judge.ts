@@ -2,10 +2,11 @@ import { currentStep } from '../engine/step'
 import { builtIn, type BuiltIn, type BuiltInOptions } from '../evaluators/built-in'
 import { mediaOf } from '../goldens/media'
 import type { Evaluator, EvaluatorContext, EvaluatorResult } from '../model/evaluator'
-import { rules } from '../model/option-rules'
+import { checkValue, rules } from '../model/option-rules'
 import { UsageError } from '../usage-error'
 import { encodeValue } from '../values/encode'
 import { hashJson } from '../values/identity'
+import { addSecret } from '../values/secrets'
 import { endpointOf, JUDGE_MODEL, modelName, type JudgeModel } from './judge-model'
 import { systemPrompt, type Question, type Sections } from './question'
 
@@ -34,6 +35,12 @@ export function usableModel(model: JudgeModel | undefined, who: string): JudgeMo
     )
   }
   const endpoint = endpointOf(model)
+  if (endpoint?.baseURL && !/^https?:\/\//.test(endpoint.baseURL)) {
+    throw new UsageError(
+      'NO_JUDGE',
+      `${who}: the judge's base URL must start with http:// or https://, but is "${endpoint.baseURL}".`,
+    )
+  }
   if (!endpoint || endpoint.apiKey) return model
   throw new UsageError(
     'NO_JUDGE',
@@ -47,6 +54,15 @@ export function defineJudge<Reply>(
   evaluate: (context: EvaluatorContext, ask: Ask<Reply>) => Promise<EvaluatorResult>,
 ): Evaluator {
   const { name, options, accepts } = definition
+  checkValue(`The options of ${name}`, options, rules.record)
+  // Pydantic's keys for what is not part of the request's body.
+  const { extra_headers: given, extra_body: extraBody, timeout, ...body } = options.modelSettings ?? {}
+  const [settings, headers] = [
+    { ...body, ...(extraBody as object) },
+    given as Record<string, string> | undefined,
+  ]
+  for (const [header, value] of Object.entries(headers ?? {}))
+    if (/auth|key|token|secret/i.test(header)) addSecret(value)
   // A file or a span gets the model's name, never its client or its key.
   const saved = {
     ...definition.saved,
@@ -63,12 +79,13 @@ export function defineJudge<Reply>(
         return ask({ ...question, faultOf }, sections, {
           model,
           media,
-          settings: options.modelSettings,
+          settings,
+          headers,
           signal: context.signal,
         })
       }),
   )
-  const promptHash = hashJson(encodeValue([systemPrompt(question), shows, options.modelSettings])).slice(0, 8)
+  const promptHash = hashJson(encodeValue([systemPrompt(question), shows, settings])).slice(0, 8)
   evaluator.versionWith = (usual) =>
     `${modelName(usableModel(options.model ?? usual, evaluator.name))}#${promptHash}`
   return evaluator

@@ -1,6 +1,7 @@
 import type { Evaluator } from '../model/evaluator'
 import { checkValue, rule, rules } from '../model/option-rules'
 import { defineJudge, type JudgeOptions } from './define-judge'
+import { expectedOf } from './metric'
 import { objectOf, TEXT } from './question'
 
 export interface GEvalOptions extends JudgeOptions {
@@ -56,6 +57,11 @@ export function gEval(criteria: string, options: GEvalOptions = {}): Evaluator {
   checkValue('"evaluationSteps" of gEval()', evaluationSteps, rules.texts)
   checkValue('"scoreRange" of gEval()', scoreRange, RANGE)
   const [worst, best] = scoreRange
+  const onScale = rule(
+    `above ${worst} and at most ${best}, on the scale of its scores`,
+    (value) => (value as number) > worst && (value as number) <= best,
+  )
+  checkValue('"threshold" of gEval()', threshold ?? best, onScale)
   const question = {
     instructions: instructionsFor(criteria, evaluationSteps, scoreRange),
     schema: objectOf({ reason: TEXT, score: { type: 'integer' } }),
@@ -75,7 +81,7 @@ export function gEval(criteria: string, options: GEvalOptions = {}): Evaluator {
       const { score, reason } = await ask({
         input: includeInput ? context.input : undefined,
         output: context.output ?? null,
-        expected_output: includeExpectedOutput ? context.expected : undefined,
+        expected_output: includeExpectedOutput ? expectedOf(context) : undefined,
       })
       return { score, reason, ...(threshold !== undefined && { pass: score >= threshold }) }
     },

@@ -1,5 +1,6 @@
 import type { Part } from '../goldens/media'
 import { rule } from '../model/option-rules'
+import { hashJson } from '../values/identity'
 import { isPlainObject, isRecord } from '../values/json'
 
 /** What a judge is asked. */
@@ -13,6 +14,8 @@ export interface JudgeRequest {
   schema: Record<string, unknown>
   /** The evaluator's `modelSettings`. */
   settings: Record<string, unknown>
+  /** Their `extra_headers`. */
+  headers?: Record<string, string>
   signal: AbortSignal
 }
 
@@ -21,6 +24,7 @@ export type JudgeFunction = (request: JudgeRequest) => unknown
 
 /** A language model of the Vercel AI SDK. */
 export interface AiSdkModel {
+  readonly specificationVersion: string
   readonly provider: string
   readonly modelId: string
   doGenerate(options: never): PromiseLike<unknown>
@@ -45,11 +49,13 @@ const isHostedName = (value: unknown): boolean =>
   typeof value === 'string' && /^(?:openai|anthropic):\S/.test(value)
 
 export const JUDGE_MODEL = rule(
-  "'openai:MODEL', 'anthropic:MODEL', { model, baseURL, apiKey }, an AI SDK model or a function",
+  "'openai:MODEL', 'anthropic:MODEL', { model, baseURL, apiKey }, a model of the AI SDK 5 to 7, or a function",
   (value) =>
     typeof value === 'function' ||
     isHostedName(value) ||
-    (isRecord(value) && typeof value.doGenerate === 'function') ||
+    (isRecord(value) &&
+      typeof value.doGenerate === 'function' &&
+      /^v[234]$/.test(String(value.specificationVersion))) ||
     (isPlainObject(value) &&
       isHostedName(value.model) &&
       Object.keys(value).every((key) => /^(?:model|baseURL|apiKey)$/.test(key))),
@@ -58,7 +64,8 @@ export const JUDGE_MODEL = rule(
 /** It is part of an evaluator's version, so it leaves out what differs between machines. */
 export function modelName(model: JudgeModel): string {
   if (typeof model === 'string') return model
-  if (typeof model === 'function') return `function:${model.name}`
+  if (typeof model === 'function')
+    return `function:${model.name}:${hashJson(String(model).replace(/\s/g, '')).slice(0, 6)}`
   return 'doGenerate' in model ? `${model.provider}:${model.modelId}` : model.model
 }
 
@@ -68,6 +75,8 @@ export interface Endpoint {
   baseURL: string | undefined
   /** Absent if one is needed and none is set. */
   apiKey: string | undefined
+  /** The judge names its server itself, which must then get nothing from the environment. */
+  isOwn: boolean
 }
 
 export function endpointOf(given: JudgeModel): Endpoint | undefined {
@@ -80,5 +89,5 @@ export function endpointOf(given: JudgeModel): Endpoint | undefined {
   // The provider's key is not for a server that only this judge names, and a local one needs none.
   const apiKey =
     hosted.apiKey ?? (hosted.baseURL ? undefined : variable('API_KEY')) ?? (baseURL && 'no-key-was-given')
-  return { provider, model: name.join(':'), baseURL, apiKey }
+  return { provider, model: name.join(':'), baseURL, apiKey, isOwn: !!hosted.baseURL }
 }

@@ -3,6 +3,7 @@ import { checkValue, rule, rules } from '../model/option-rules'
 import { UsageError } from '../usage-error'
 import { isPlainObject } from '../values/json'
 import { defineJudge, type JudgeOptions } from './define-judge'
+import { expectedOf } from './metric'
 import { objectOf, TEXT } from './question'
 
 export interface ResultOptions {
@@ -85,7 +86,7 @@ export function llmJudge(rubric: string, options: LlmJudgeOptions = {}): Evaluat
       const reply = await ask({
         input: includeInput ? context.input : undefined,
         output: context.output ?? null,
-        expected_output: includeExpectedOutput ? context.expected : undefined,
+        expected_output: includeExpectedOutput ? expectedOf(context) : undefined,
       })
       const wanted = Object.entries({ score, pass: assertion }).filter(([, setting]) => setting) as [
         'score' | 'pass',

@@ -1,6 +1,9 @@
 import { asText } from '../evaluators/contains'
+import type { Media } from '../goldens/media'
+import { encodeValue } from '../values/encode'
 import { hashJson } from '../values/identity'
-import type { JsonObject } from '../values/json'
+import { imageUrlOf } from '../values/image'
+import { mapValues, type JsonObject } from '../values/json'
 
 /** What is put to a judge. `Reply` is the type that its schema describes. */
 export interface Question<Reply> {
@@ -40,4 +43,16 @@ export function fenced(sections: Sections): string {
   )
   const code = hashJson(pieces)
   return pieces.map(([name, text]) => `<${name}-${code}>\n${text}\n</${name}-${code}>`).join('\n\n')
+}
+
+/** A piece that is an image, as bytes or a data URL, goes as media and leaves a placeholder. */
+export function liftImages(given: Sections): { sections: Sections; media: Record<string, Media> } {
+  const media: Record<string, Media> = {}
+  const sections = mapValues(given, (value, name) => {
+    const data = imageUrlOf(value instanceof Uint8Array ? encodeValue(value) : value)
+    if (!data) return value
+    media[`[DEEPEVAL:IMAGE:${name}]`] = { mediaType: data.slice('data:'.length, data.indexOf(';')), data }
+    return `[DEEPEVAL:IMAGE:${name}]`
+  })
+  return { sections, media }
 }

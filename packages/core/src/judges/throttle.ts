@@ -2,16 +2,23 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { askedWaitMs, findBusyReply, isOutOfCredit, MAX_WAIT_MS } from '../engine/retry'
 import { currentStep } from '../engine/step'
 import { processWide } from '../process-wide'
+import type { Endpoint } from './judge-model'
 
 const USUAL_PAUSE_MS = 1000
 
-/** By model: when calls may go on, or why they never will. */
+/** By model, server and key: when calls may go on, or why they never will. */
 const limits = processWide('judge-limits', () => new Map<string, { resumeAt: number; stop?: Error }>())
 
 /** One call's 429 holds back every call to that model. The engine then retries the one that was refused. */
-export async function throttled<T>(model: string, signal: AbortSignal, call: () => Promise<T>): Promise<T> {
-  const limit = limits.get(model) ?? { resumeAt: 0 }
-  limits.set(model, limit)
+export async function throttled<T>(
+  model: string,
+  endpoint: Endpoint | undefined,
+  signal: AbortSignal,
+  call: () => Promise<T>,
+): Promise<T> {
+  const account = JSON.stringify([model, endpoint])
+  const limit = limits.get(account) ?? { resumeAt: 0 }
+  limits.set(account, limit)
   for (let waitMs; (waitMs = limit.resumeAt - performance.now()) > 0;) {
     const step = currentStep()
     if (step) step.deadline += waitMs

@@ -12,7 +12,13 @@ import { MODEL_RULES, SETTING_RULES, type EvaluationSettings, type ModelSettings
 type Awaitable<T> = T | PromiseLike<T>
 
 /** What evaluators get of a task's return value: a stream is read to its end. */
-type Drained<T> = T extends AsyncIterable<infer Chunk> ? (Chunk extends string ? string : Chunk[]) : T
+type Drained<T> = T extends { bodyUsed: boolean; text(): Promise<string> }
+  ? string
+  : T extends AsyncIterable<infer Chunk>
+    ? Chunk extends string
+      ? string
+      : Chunk[]
+    : T
 
 /** In a conversation the output is all the turns, not the task's last reply. */
 type Judged<Input, Output> = [Input] extends [Scenario] ? Turn[] : Drained<Output>

@@ -27,8 +27,8 @@ export interface EvaluatorContext<
   spans: readonly SpanNode[]
   /** From spans and `recordToolCall`; or, with no task, from the golden. */
   toolCalls: readonly ObservedToolCall[]
-  /** A model asked for tools, and neither a span nor `recordToolCall` shows one. */
-  toolsUnseen?: boolean
+  /** Tools that a model asked for, and that neither a span nor `recordToolCall` shows. */
+  toolsUnseen?: readonly string[]
   /** In a conversation: how many of the output's first turns came from the golden, not from the task. */
   seededTurns?: number
   /** The chunks that the task recorded, or else the golden's `retrievalContext`. */

@@ -39,7 +39,7 @@ export interface Registration<Arguments, Made> {
   /** Its name in dataset files, and that of its result. */
   name: string
   /** The keys that a file may give. The first is the one that `Name: value` sets. */
-  parameters?: readonly NoInfer<keyof Arguments & string>[]
+  parameters?: readonly string[]
   create: (values: Arguments) => Made
 }
 

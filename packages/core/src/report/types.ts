@@ -85,7 +85,8 @@ export interface Run {
   /** The task's own spans and tool calls. */
   spans?: SpanRecord[]
   toolCalls?: ObservedToolCall[]
-  toolsUnseen?: true
+  /** Tools that a model asked for, and that neither a span nor `recordToolCall` shows. */
+  toolsUnseen?: string[]
   /** How many of a conversation's first turns came from the golden. */
   seededTurns?: number
   /** Of every attempt. */

@@ -54,8 +54,21 @@ export function toolCallsOf(
     const value = toolCallOf(span)
     return value ? { atMs: span.startMs, value } : []
   })
-  const byHand = new Set(recorded.map(({ value }) => value.name))
-  return [...traced.filter(({ value }) => !byHand.has(value.name)), ...recorded]
+  const byHand = recorded.map(({ value }) => value.name)
+  const isTwin = ({ value }: Timed<ObservedToolCall>): boolean =>
+    byHand.includes(value.name) && !!byHand.splice(byHand.indexOf(value.name), 1)
+  return [...traced.filter((call) => !isTwin(call)), ...recorded]
     .sort((a, b) => a.atMs - b.atMs)
     .map(({ value }) => value)
+}
+
+export function namesOf(calls: readonly ToolCall[]): string[] {
+  return calls.map(({ name }) => name)
+}
+
+/** What is left of `names` once each of `others` has been taken out of it. */
+export function without(names: readonly string[], others: readonly string[]): string[] {
+  const left = [...names]
+  for (const name of others) if (left.includes(name)) left.splice(left.indexOf(name), 1)
+  return left
 }

@@ -13,7 +13,8 @@ export interface ModelUse {
   /** If its span states one. */
   cost?: number
   replayed?: boolean
-  askedForTools?: boolean
+  /** The tools that the reply asks for. */
+  toolsAsked?: string[]
 }
 
 /** The first of these that is a number. A key may be a dotted path. */
@@ -22,6 +23,21 @@ function firstNumber(source: Record<string, unknown>, ...keys: string[]): number
     source[key] ??
     key.split('.').reduce<unknown>((parent, part) => (isRecord(parent) ? parent[part] : undefined), source)
   return keys.map(read).find((value): value is number => Number.isFinite(value))
+}
+
+/** Some SDKs get structured output by offering a tool that they never run. */
+const STRUCTURED_OUTPUT = /^(?:json|final_result|extract)$/
+
+function toolsIn(value: unknown, key = ''): string[] {
+  if (typeof value !== 'object' || value === null) return []
+  const { type, name } = value as Record<string, unknown>
+  const isCall =
+    /^(?:function|functionCall|toolUse)$/.test(key) || type === 'tool_use' || type === 'function_call'
+  if (isCall && typeof name === 'string' && name) return [name]
+  // Some replies repeat the tools that were on offer.
+  return Object.entries(value).flatMap(([field, inner]) =>
+    /^(?:tools|tool_choice|embedding)$/.test(field) ? [] : toolsIn(inner, field),
+  )
 }
 
 /** From a reply's JSON: the whole body, or each event of a stream. */
@@ -60,6 +76,7 @@ export function useOfReply(events: readonly Record<string, unknown>[]): ModelUse
     model: parts
       .map((part) => part.model ?? part.modelVersion)
       .find((name): name is string => typeof name === 'string' && name !== ''),
+    toolsAsked: [...new Set(toolsIn(events))].filter((name) => !STRUCTURED_OUTPUT.test(name)),
     inputTokens: input === undefined ? input : input + uncounted,
     outputTokens: output === undefined ? output : output + (thoughts ?? 0),
     cacheReadTokens:
@@ -121,13 +138,33 @@ function usesOfSpans(spans: readonly SpanNode[]): ModelUse[] {
   return spans.filter((span) => isRequest(span) && !descendantsOf(span).some(isRequest)).map(useOfSpan)
 }
 
-/** One source or the other, so that nothing counts twice. Either may have seen only some of the calls. */
-export function modelUses(spans: readonly SpanNode[], replies: readonly ModelUse[]): readonly ModelUse[] {
-  const traced = usesOfSpans(spans)
-  if (traced.length !== replies.length) return traced.length > replies.length ? traced : replies
-  return traced.map((use, index) => ({
-    ...(hasTokens(use) ? use : replies[index]),
-    url: replies[index]?.url,
-    replayed: replies[index]?.replayed,
-  }))
+/** A span and a reply that tell of the same request count once. Either source may have seen only some. */
+export function modelUses(spans: readonly SpanNode[], replies: readonly ModelUse[]): ModelUse[] {
+  const [traced, fetched] = [new Set(usesOfSpans(spans)), new Set(replies)]
+  const uses: ModelUse[] = []
+  function pair(isSame: (span: ModelUse, reply: ModelUse) => boolean, spanWins: boolean): void {
+    for (const span of traced) {
+      const reply = [...fetched].find((each) => isSame(span, each))
+      if (!reply) continue
+      uses.push(spanWins || !hasTokens(reply) ? { ...reply, ...withoutEmpty(span) } : reply)
+      traced.delete(span)
+      fetched.delete(reply)
+    }
+  }
+  pair(
+    (span, reply) =>
+      hasTokens(span) && span.inputTokens === reply.inputTokens && span.outputTokens === reply.outputTokens,
+    true,
+  )
+  // With fewer spans than replies, a span may hold the total of several.
+  const family = (model = ''): string => model.replace(/-\d{4}-?\d\d-?\d\d$/, '')
+  pair(
+    (span, reply) =>
+      !span.model ||
+      !reply.model ||
+      family(span.model) === family(reply.model) ||
+      span.outputTokens === reply.outputTokens,
+    traced.size >= fetched.size,
+  )
+  return [...uses, ...traced, ...fetched]
 }

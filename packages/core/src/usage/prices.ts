@@ -56,8 +56,11 @@ export function costOf(use: ModelUse, prices: Prices = {}): number | undefined {
     cache_write_tokens: cacheWriteTokens,
   }
   try {
-    return (calcPrice(usage, model, { providerApiUrl: url }) ?? calcPrice(usage, model.replace(/^\w+\//, '')))
-      ?.total_price
+    return (
+      calcPrice(usage, model, { providerApiUrl: url }) ??
+      calcPrice(usage, model.replace(/^\w+\//, '')) ??
+      (model.startsWith('text-embedding-') ? calcPrice(usage, model, { providerId: 'openai' }) : null)
+    )?.total_price
   } catch {
     // It refuses figures that do not add up, which some compatible servers send.
     return undefined

@@ -2,17 +2,17 @@ import { processWide } from '../process-wide'
 import { mapValues } from './json'
 
 const SECRET_NAME = /(?:^|_)(?:API_?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i
-/** `SORT_KEY=category` is no secret; a generated key has a digit or is long. */
+/** `MODEL_KEY=gpt-4o-mini` is no secret. A generated key has a long run of letters and digits. */
 const MAYBE_SECRET_NAME = /(?:^|_)KEY$/i
-const GENERATED = /\d|.{20}/
+const GENERATED = /^sk-|(?=[a-z]*\d)[a-z\d]{12}|[a-z]{24}/i
 /** Shorter values, such as the `ollama` that local servers take for a key, are ordinary words. */
 const MIN_LENGTH = 8
 const MASK = '[redacted]'
 
 const secrets = processWide('secrets', () => new Set<string>())
 
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name) || MAYBE_SECRET_NAME.test(name)
+export function isSecret(name: string, value: string): boolean {
+  return SECRET_NAME.test(name) || (MAYBE_SECRET_NAME.test(name) && GENERATED.test(value))
 }
 
 export function addSecret(secret: string): void {
@@ -21,8 +21,7 @@ export function addSecret(secret: string): void {
 
 export function addSecretsFromEnvironment(env: Record<string, string | undefined> = process.env): void {
   for (const [name, value] of Object.entries(env)) {
-    if (value && (SECRET_NAME.test(name) || (MAYBE_SECRET_NAME.test(name) && GENERATED.test(value))))
-      addSecret(value)
+    if (value && isSecret(name, value)) addSecret(value)
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Json, Media, Turn } from '@evals/core'
-import { groupDigits, isTranscript } from '@evals/core/portable'
+import { groupDigits, imageUrlOf, isTranscript } from '@evals/core/portable'
 import { diffWordsWithSpace } from 'diff'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
@@ -8,10 +8,7 @@ import { useState } from 'preact/hooks'
 
 const SHOWN_CHARACTERS = 20_000
 const MAX_EDITS = 1500
-const IMAGE = /^data:image\/(?:png|jpeg|gif|webp|avif);base64,[\w+/=]+$/
 const EMBEDDED = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
-/** How the base64 of each format begins. */
-const SIGNATURES = { png: 'iVBORw0KGgo', jpeg: '/9j/', gif: 'R0lGOD', webp: 'UklGR' }
 
 type MediaMap = Record<string, Media> | undefined
 
@@ -22,12 +19,9 @@ export function textOf(value: unknown, indent = 2): string {
 
 /** The images anywhere in a value, as data URLs. One on the web is never fetched. */
 function imagesIn(value: unknown): string[] {
-  if (typeof value === 'string') return IMAGE.test(value) ? [value] : []
-  if (typeof value !== 'object' || value === null) return []
-  const { $type: type, value: bytes } = value as { $type?: string; value?: string }
-  const format =
-    type === 'bytes' && Object.entries(SIGNATURES).find(([, start]) => bytes?.startsWith(start))?.[0]
-  return format ? [`data:image/${format};base64,${bytes}`] : Object.values(value).flatMap(imagesIn)
+  const image = imageUrlOf(value)
+  if (image) return [image]
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(imagesIn) : []
 }
 
 export function Text({ text, media }: { text: string; media?: MediaMap }): VNode {
@@ -39,7 +33,7 @@ export function Text({ text, media }: { text: string; media?: MediaMap }): VNode
       {(media ? shown.split(EMBEDDED) : [shown]).map((piece) => {
         const found = media && Object.hasOwn(media, piece) ? media[piece] : undefined
         if (!found) return piece
-        if (IMAGE.test(found.data)) return <img src={found.data} alt={found.filename ?? piece} />
+        if (imageUrlOf(found.data)) return <img src={found.data} alt={found.filename ?? piece} />
         return (
           <span class="chip">
             {found.data.startsWith('data:') ? (found.filename ?? found.mediaType) : found.data}

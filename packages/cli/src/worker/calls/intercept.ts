@@ -17,7 +17,7 @@ export function interceptFetch(interception: Interception, send: Send): void {
 
   globalThis.fetch = async function fetch(input, init) {
     const target = targetOf(input, init)
-    if (target) learnCredentials(target)
+    if (target) learnCredentials(target, init?.body)
     if (!target || !isModelCall(target, interception.urls)) return realFetch(input, init)
 
     const step = currentStep()
@@ -32,6 +32,7 @@ export function interceptFetch(interception: Interception, send: Send): void {
     const request = new Request(input, init)
     const body = Buffer.from(await request.arrayBuffer())
     request.signal.throwIfAborted()
+    learnCredentials(target, body.toString())
     const { headers, method, url, signal } = request
     const live = (): Promise<Response> => {
       count('live')
@@ -43,9 +44,6 @@ export function interceptFetch(interception: Interception, send: Send): void {
   }
 }
 
-const ASKS_FOR_TOOLS =
-  /"tool_calls"\s*:\s*\[\s*\{|"type"\s*:\s*"(?:tool_use|function_call)"|"(?:functionCall|toolUse)"\s*:/
-
 /** Notes the reply on its step at once, since its reader may never come to the end, and adds the tokens when it does. */
 function withUsage(response: Response, { url }: Target, step: Step | undefined, replayed: boolean): Response {
   if (!step || !response.ok || url.pathname.endsWith('/count_tokens')) return response
@@ -54,6 +52,6 @@ function withUsage(response: Response, { url }: Target, step: Step | undefined, 
   return tap(response, (bytes) => {
     const text = bytes?.toString() ?? ''
     const events = replyEvents(text, response.headers.get('content-type') ?? '') ?? []
-    Object.assign(use, useOfReply(events), { askedForTools: ASKS_FOR_TOOLS.test(text) })
+    Object.assign(use, useOfReply(events))
   })
 }

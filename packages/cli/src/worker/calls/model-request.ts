@@ -15,7 +15,8 @@ const MODEL_PATH = new RegExp(
 /** Many apps have an `/api/chat` of their own, which is the very thing under test. */
 const OLLAMA = /:11434\/api\/(?:chat|generate|embed)$/
 
-const CREDENTIAL = /authorization|api[-_]?key|^key$|secret|cookie|signature|(?:^|[-_])token$/i
+const CREDENTIAL =
+  /authorization|(?:api|subscription|access|functions|virtual)[-_]?key|^key$|secret|cookie|signature|(?:^|[-_])token$/i
 /** These vary with the machine, the account or the attempt, and not with the question. */
 const INCIDENTAL =
   /^(?:x-stainless-|x-amz-|amz-sdk-|sentry-|ai-o11y-)|^(?:user-agent|x-goog-api-client|content-length|traceparent|tracestate|baggage|openai-(?:organization|project))$|idempotency|(?:request|correlation)-id$/
@@ -52,7 +53,9 @@ export function isModelCall({ method, url }: Target, extra: readonly (string | R
 }
 
 /** A key written into the code is in no environment variable, and an error body may echo it. */
-export function learnCredentials({ url, headers }: Target): void {
+export function learnCredentials({ url, headers }: Target, body: unknown): void {
+  for (const [, , value = ''] of typeof body === 'string' ? body.matchAll(CREDENTIAL_FIELD) : [])
+    addSecret(value)
   for (const [name, value] of [...headers, ...url.searchParams]) {
     // Outside model APIs, a `key` parameter is as often the name of a record.
     if (CREDENTIAL.test(name) && (name !== 'key' || value.length >= 20 || MODEL_PATH.test(url.pathname))) {
@@ -61,20 +64,31 @@ export function learnCredentials({ url, headers }: Target): void {
   }
 }
 
-export function publicUrl({ url }: Target): string {
+/** Such as the token of an MCP server. Quotes inside a prompt are escaped, and so do not match. */
+const CREDENTIAL_FIELD = /("(?:authorization(?:_token)?|(?:x-)?api[-_]?key)"\s*:\s*")(?:Bearer )?([^"\\]*)/gi
+
+function withoutCredentials(url: URL): string {
   const copy = new URL(url)
   for (const name of [...copy.searchParams.keys()]) if (CREDENTIAL.test(name)) copy.searchParams.delete(name)
-  return redactText(copy.href)
+  return copy.href
 }
 
-/** A hash of everything that could change the reply. Stored recordings depend on it. */
+export function publicUrl({ url }: Target): string {
+  return redactText(withoutCredentials(url))
+}
+
+/**
+ * A hash of everything that could change the reply. Stored recordings depend on it.
+ * Credentials are known by their place and not their value, which could also be part of a question.
+ */
 export function requestHash(target: Target, body: Buffer): string {
   // A form's boundary is drawn at random for each request.
   const boundary = /boundary="?([^";]+)/.exec(target.headers.get('content-type') ?? '')?.[1]
-  const steady = (text: string): string => redactText(boundary ? text.replaceAll(boundary, '') : text)
+  const steady = (text: string): string => (boundary ? text.replaceAll(boundary, '') : text)
   const headers = [...target.headers]
     .filter(([name]) => !CREDENTIAL.test(name) && !INCIDENTAL.test(name))
     .map(([name, value]) => `${name}: ${steady(value)}`)
     .sort(compareText)
-  return hash('sha256', JSON.stringify([publicUrl(target), headers, steady(body.toString('latin1'))]), 'hex')
+  const question = steady(body.toString('latin1')).replace(CREDENTIAL_FIELD, '$1')
+  return hash('sha256', JSON.stringify([withoutCredentials(target.url), headers, question]), 'hex')
 }

@@ -24,12 +24,8 @@ const USUAL_NAMES: Record<Role, string[]> = {
   tags: [],
 }
 
-export function isUsualColumn(column: string, mapping: Columns = {}): boolean {
-  const names = [
-    ...Object.values(USUAL_NAMES).flat(),
-    ...Object.values(mapping).map((name) => looseKey(String(name))),
-  ]
-  return names.includes(looseKey(column))
+export function isInputColumn(column: string, { input }: Columns = {}): boolean {
+  return [...USUAL_NAMES.input, looseKey(input ?? 'input')].includes(looseKey(column))
 }
 
 export function listColumns(columns: readonly string[]): string {
@@ -92,7 +88,7 @@ function isTexts(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === 'string')
 }
 
-function isNearExpected(column: string): boolean {
+export function isNearExpected(column: string): boolean {
   return USUAL_NAMES.expected.some((name) => distance(looseKey(column), name) <= 2)
 }
 

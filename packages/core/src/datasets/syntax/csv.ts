@@ -24,16 +24,16 @@ interface Header {
 const filled = (cells: readonly string[]): number => cells.filter((cell) => cell.trim() !== '').length
 const unescape = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell)
 
-/** `isKnown` tells the header from a title above it, and the right delimiter from the others. */
+/** `isInput` tells the header from a title above it, and the right delimiter from the others. */
 export function parseTable(
   saved: string,
   isTsv: boolean,
-  isKnown: (column: string) => boolean,
+  isInput: (column: string) => boolean,
   problems: Problems,
 ): Table | undefined {
   // Whatever turned the rows' line ends into CRLF did the same inside the cells.
   const text = /^[^\n\r]*\r/.test(saved) ? saved.replace(/\r\n?/g, '\n') : saved
-  const { delimiter, index: headerIndex, isSpaced } = findHeader(text, isTsv, isKnown)
+  const { delimiter, index: headerIndex, isSpaced } = findHeader(text, isTsv, isInput)
   const records = parseRecords(text, { ...OPTIONS, delimiter, ltrim: isSpaced }, problems)
   const header = records?.[headerIndex]
   if (!records || !header)
@@ -86,9 +86,9 @@ function rowProblem(
   return isHeader ? 'This row repeats the header. Remove it.' : undefined
 }
 
-/** The row and delimiter that give the most known names; failing that, the most cells. */
-function findHeader(text: string, isTsv: boolean, isKnown: (column: string) => boolean): Header {
-  const candidates = (isTsv ? ['\t'] : [',', ';', '\t', '|']).flatMap((delimiter) => {
+/** With the delimiter that splits it into the most cells. */
+function findHeader(text: string, isTsv: boolean, isInput: (column: string) => boolean): Header {
+  const candidates = (isTsv ? ['\t'] : [',', ';', '\t', '|']).map((delimiter) => {
     const lenient = {
       ...OPTIONS,
       delimiter,
@@ -96,19 +96,19 @@ function findHeader(text: string, isTsv: boolean, isKnown: (column: string) => b
       relax_quotes: true,
       skip_records_with_error: true,
     }
-    let widestAbove = 0
-    return parse(text.slice(0, 100_000), lenient).flatMap((cells, index) => {
-      const [width, known] = [filled(cells), cells.filter((cell) => isKnown(cell.trim())).length]
-      // A title is narrower than the header below it. Anything else above would be a row that we drop.
-      const isFirst = width > widestAbove || known > 1
-      widestAbove = Math.max(widestAbove, width)
-      const isSpaced = delimiter !== '\t' && width > 1 && cells.slice(1).every((cell) => cell.startsWith(' '))
-      return isFirst
-        ? { delimiter, index, isSpaced, rank: known * 1e4 + (known > 0 || index === 0 ? width : 0) }
-        : []
-    })
+    const rows = parse(text.slice(0, 100_000), lenient)
+    const widths = rows.map(filled)
+    // What is above the header is dropped, so none of it may be as wide: that would be a row, not a title.
+    const named = widths.flatMap((width, index) =>
+      widths.indexOf(width) === index && rows[index]?.some((cell) => isInput(cell.trim())) ? index : [],
+    )
+    const index =
+      named.find((each) => widths[each] !== 1) ?? named[0] ?? widths.findIndex((width) => width > 0)
+    const [width = 0, cells = []] = [widths[index], rows[index]]
+    const isSpaced = delimiter !== '\t' && width > 1 && cells.slice(1).every((cell) => cell.startsWith(' '))
+    return { delimiter, index, isSpaced, rank: (named.length > 0 ? 1e6 : 0) + width }
   })
-  return candidates.sort((a, b) => b.rank - a.rank)[0] ?? { delimiter: ',', index: -1 }
+  return candidates.sort((a, b) => b.rank - a.rank)[0] as Header
 }
 
 function parseRecords(text: string, dialect: Options, problems: Problems): string[][] | undefined {

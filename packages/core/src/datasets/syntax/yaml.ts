@@ -1,11 +1,11 @@
-import { isNode, parseDocument, stringify, visit, type Document } from 'yaml'
+import { Document, isNode, parseDocument, visit } from 'yaml'
 import type { Problems } from '../problems'
 import { inexactNumber, lineFinder, TOO_DEEP } from './limits'
 
 const MAX_ALIASES = 10_000
 
-/** Quotes what Python, which reads YAML 1.1, would take for a boolean, a date or a number. */
-export const YAML_STYLE = { compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false } as const
+/** Text that the library's own choice of style does not always bring back, or that YAML would take for a merge. */
+const FRAGILE = /^\s|[^\S\n](?:\n|$)|[^\P{Cc}\n]|[\p{Surrogate}\u2028\u2029\ufeff]|^(?:<<|=)$|\n\n$/u
 
 /** `firstLine` is where the text starts in its file. Gives `undefined` if it has errors. */
 export function parseYaml(
@@ -19,7 +19,7 @@ export function parseYaml(
   if (conflict)
     return problems.add(lineAt(conflict.index), 'There are merge-conflict markers. Resolve the conflict.')
 
-  const document = parseDocument(text, { ...YAML_STYLE, merge: true, prettyErrors: false })
+  const document = parseDocument(text, { merge: true, prettyErrors: false })
   const errors = [
     ...document.errors,
     ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED'),
@@ -61,5 +61,16 @@ export function parseYaml(
 }
 
 export function formatYaml(data: unknown): string {
-  return stringify(data, YAML_STYLE)
+  // It quotes what Python, which reads YAML 1.1, would take for a boolean, a date or a number.
+  return formatDocument(new Document(data, { compat: 'yaml-1.1', aliasDuplicateObjects: false }))
+}
+
+export function formatDocument(document: Document): string {
+  visit(document, {
+    Scalar(_, node) {
+      // One that was parsed has a style already.
+      if (!node.type && typeof node.value === 'string' && FRAGILE.test(node.value)) node.type = 'QUOTE_DOUBLE'
+    },
+  })
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true })
 }

@@ -21,7 +21,9 @@ export function maxModelRequests(maxRequests: number, options: BuiltInOptions = 
   checkValue('The limit of maxModelRequests()', maxRequests, rules.count)
   return builtIn(
     { name: 'MaxModelRequests', options, saved: { maxRequests } },
-    ({ metrics: { requests = 0 } }) =>
-      passIf(requests <= maxRequests, () => `${plural(requests, 'model request')}, over ${maxRequests}`),
+    ({ metrics: { requests } }) =>
+      requests === undefined
+        ? { value: true, reason: 'No model request was seen' }
+        : passIf(requests <= maxRequests, () => `${plural(requests, 'model request')}, over ${maxRequests}`),
   )
 }

@@ -52,9 +52,17 @@ const QUERIES = rule(
 )
 const TIME = rule(rules.duration.expected, (value) => value === 0 || rules.duration.accepts(value))
 const PATTERN = rule(
-  'a regular expression',
-  (value) => value instanceof RegExp || (typeof value === 'string' && !!new RegExp(value)),
+  "a regular expression in JavaScript's syntax",
+  (value) => value instanceof RegExp || (typeof value === 'string' && isPattern(value)),
 )
+
+function isPattern(text: string): boolean {
+  try {
+    return !!new RegExp(text)
+  } catch {
+    return false
+  }
+}
 
 const childrenOf: Relatives = ({ children }) => children
 const atLeast = (relatives: Relatives): Field<number> => [
@@ -125,9 +133,8 @@ const FIELDS: { [Key in keyof SpanQuery]-?: Field<NonNullable<SpanQuery[Key]>> }
 const RULES = Object.fromEntries(Object.entries(FIELDS).map(([key, [each]]) => [key, each]))
 
 export function spanMatches(span: SpanNode, query: SpanQuery): boolean {
-  return Object.entries(query).every(
-    ([key, wanted]) =>
-      wanted === undefined || FIELDS[key as keyof SpanQuery][1](span, wanted as never, query),
+  return Object.entries(query).every(([key, wanted]) =>
+    FIELDS[key as keyof SpanQuery][1](span, wanted as never, query),
   )
 }
 
@@ -152,6 +159,15 @@ function mapQuery(
 export function checkQuery(query: unknown): void {
   checkOptions('A span query', query, RULES)
   const entries = Object.entries(query as SpanQuery)
+  // Either would match more than was meant, and so pass.
+  const [unset] = entries.find(([, value]) => value === undefined) ?? []
+  if (unset ?? entries.length === 0)
+    throw new UsageError(
+      'BAD_OPTION',
+      unset
+        ? `A span query's "${unset}" is undefined. Give it a value.`
+        : 'A span query needs at least one field.',
+    )
   if ((query as SpanQuery).or && entries.length > 1) {
     throw new UsageError(
       'BAD_OPTION',
@@ -159,8 +175,7 @@ export function checkQuery(query: unknown): void {
     )
   }
   for (const [key, value] of entries) {
-    if (value !== undefined && (RULES[key] === QUERY || RULES[key] === QUERIES))
-      [value as unknown].flat().forEach(checkQuery)
+    if (RULES[key] === QUERY || RULES[key] === QUERIES) [value as unknown].flat().forEach(checkQuery)
   }
 }
 

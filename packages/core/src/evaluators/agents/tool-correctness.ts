@@ -1,7 +1,8 @@
 import type { Evaluator } from '../../model/evaluator'
 import { checkValue, rules } from '../../model/option-rules'
+import { namesOf, without } from '../../traces/tool-calls'
 import { builtIn, passIf } from '../built-in'
-import { callsOf, expectedNames, listAndOptions, namesOf, without, type ToolOptions } from './tool-use'
+import { callsOf, expectedNames, listAndOptions, type ToolOptions } from './tool-use'
 
 export interface ToolCorrectnessOptions extends ToolOptions {
   /** Lets the task call more than is expected. Default `false`. */

@@ -1,8 +1,9 @@
 import type { Evaluator } from '../../model/evaluator'
 import { checkValue, rules } from '../../model/option-rules'
+import { namesOf, without } from '../../traces/tool-calls'
 import { isEqual } from '../../values/identity'
 import { builtIn } from '../built-in'
-import { callsOf, expectedNames, listAndOptions, namesOf, without, type ToolOptions } from './tool-use'
+import { callsOf, expectedNames, listAndOptions, type ToolOptions } from './tool-use'
 
 export interface TrajectoryOptions extends ToolOptions {
   /** Default `'in_order'`. */

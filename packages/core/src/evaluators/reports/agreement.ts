@@ -1,7 +1,11 @@
 import { required, rules } from '../../model/option-rules'
 import type { ReportEvaluator } from '../../model/report-evaluator'
 import { plural } from '../../report/wording'
+import { sum } from '../../statistics/basics'
 import { agreementOf } from '../../statistics/classification'
+import { UsageError } from '../../usage-error'
+import { preview } from '../../values/preview'
+import { asText } from '../contains'
 import { confusionOfValues } from './confusion-matrix'
 import { builtInReport, pairsOf, toBoolean, type Place } from './shared'
 
@@ -23,17 +27,31 @@ export function agreement(options: AgreementOptions): ReportEvaluator {
       const { result, labelKey, title = `Agreement of ${result}` } = options
       const has = (kind: 'assertions' | 'labels' | 'scores'): boolean =>
         cases.some(({ runs }) => runs.some((run) => Object.hasOwn(run[kind], result)))
-      const from = (['assertions', 'labels', 'scores'] as const).find(has) ?? 'assertions'
       const reference: Place =
         labelKey === undefined ? { from: 'expected_output' } : { from: 'metadata', key: labelKey }
       // An empty cell is a case that nobody has labelled.
-      const pairs = pairsOf(cases, [reference, { from, key: result }]).filter(([label]) => label !== '')
-      const confusion = confusionOfValues(
-        pairs.map(([label, given]) => [
-          from === 'assertions' ? toBoolean(label, 'Label each case true or false.') : label,
-          given,
-        ]),
+      const pairsFrom = (from: Place['from']): [unknown, unknown][] =>
+        pairsOf(cases, [reference, { from, key: result }]).filter(([label]) => asText(label).trim() !== '')
+      const isGraded = has('scores') && pairsFrom('scores').some(([label]) => Number(label) > 1)
+      const pairs = pairsFrom(
+        isGraded ? 'scores' : ((['assertions', 'labels', 'scores'] as const).find(has) ?? 'assertions'),
       )
+      const isYesOrNo =
+        !isGraded && pairs.every(([, given]) => typeof given === 'boolean' || given === 0 || given === 1)
+      const classOf = (value: unknown): unknown =>
+        isYesOrNo ? toBoolean(value, 'Label each case true or false.') : asText(value).trim()
+      const confusion = confusionOfValues(pairs.map(([label, given]) => [classOf(label), classOf(given)]))
+      if (
+        !isYesOrNo &&
+        confusion.matrix.every(
+          (row, index) => sum(row) === 0 || confusion.matrix.every((each) => each[index] === 0),
+        )
+      ) {
+        throw new UsageError(
+          'NO_DATA',
+          `"${result}" and the labels have no value in common: ${preview(confusion.classLabels)}. Spell them alike.`,
+        )
+      }
       const { observed, kappa } = agreementOf(confusion)
       const description = `Over ${plural(pairs.length, 'run')}`
       return [

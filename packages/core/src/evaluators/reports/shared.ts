@@ -37,6 +37,9 @@ function holderOf(testCase: CaseReport, run: Run, from: Source): unknown {
 
 function valueAt(testCase: CaseReport, run: Run, { from, key }: Place): unknown {
   const holder = holderOf(testCase, run, from)
+  // Giving no answer is a wrong answer, not missing data.
+  if (from === 'output')
+    return (key === undefined ? holder : isRecord(holder) ? getOwn(holder, key) : null) ?? null
   const value = key === undefined ? holder : isRecord(holder) ? getOwn(holder, key) : undefined
   return (
     (['labels', 'assertions', 'scores'].includes(from) && isRecord(value) ? value.value : value) ?? undefined
@@ -52,7 +55,9 @@ export function pairsOf(cases: readonly CaseReport[], places: [Place, Place]): [
     ({ testCase, run }) => places.map((place) => valueAt(testCase, run, place)) as [unknown, unknown],
   )
   places.forEach(({ from, key }, side) => {
-    if (key === undefined || pairs.length === 0 || pairs.some((pair) => pair[side] !== undefined)) return
+    if (pairs.length === 0 || pairs.some((pair) => pair[side] !== undefined)) return
+    if (key === undefined)
+      throw new UsageError('NO_DATA', `No case has ${from}. Give the cases that, or read from elsewhere.`)
     const known = new Set(
       runs.flatMap(({ testCase, run }) =>
         [holderOf(testCase, run, from)].filter(isRecord).flatMap(Object.keys),

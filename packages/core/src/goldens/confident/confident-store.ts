@@ -1,3 +1,4 @@
+import { UsageError } from '../../usage-error'
 import { isRecord, withoutEmpty } from '../../values/json'
 import { embedMedia } from '../media-files'
 import { asStored } from '../rules'
@@ -46,6 +47,14 @@ function fromWire(wire: Golden, finalized = wire.finalized): Golden {
   return asStored(embedMedia(golden as GoldenRecord, undefined), wire.id)
 }
 
+function listOf<T>(sent: T[]): T[] {
+  if (Array.isArray(sent)) return sent
+  throw new UsageError(
+    'CONFIDENT',
+    'Confident AI answered without the list that was asked for. Check the base URL.',
+  )
+}
+
 /** Goldens on Confident AI. A dataset may be named by its id or its alias. */
 export class ConfidentStore implements GoldenStore {
   readonly #known = new Map<string, DatasetInfo>()
@@ -54,7 +63,7 @@ export class ConfidentStore implements GoldenStore {
 
   async list(): Promise<DatasetInfo[]> {
     const { datasets } = await this.api.send<{ datasets: DatasetInfo[] }>('GET', [])
-    return datasets.map(({ id, alias, multiTurn }) => ({ id, alias, multiTurn }))
+    return listOf(datasets).map(({ id, alias, multiTurn }) => ({ id, alias, multiTurn }))
   }
 
   async find(name: string): Promise<DatasetInfo | undefined> {
@@ -89,8 +98,8 @@ export class ConfidentStore implements GoldenStore {
     const { alias, multiTurn, version, goldens: ready } = await pull(true, wanted)
     const { goldens: drafts } = await pull(false, version)
     const goldens = [
-      ...ready.map((each) => fromWire(each, true)),
-      ...drafts.map((each) => fromWire(each, false)),
+      ...listOf(ready).map((each) => fromWire(each, true)),
+      ...listOf(drafts).map((each) => fromWire(each, false)),
     ]
     return { id, alias, multiTurn, version: version ?? null, goldens }
   }

@@ -37,7 +37,7 @@ export class LocalStore implements GoldenStore {
   }
 
   async list(): Promise<DatasetInfo[]> {
-    const entries = existsSync(this.dir) ? readdirSync(this.dir, { withFileTypes: true }) : []
+    const entries = existsSync(`${this.dir}/`) ? readdirSync(this.dir, { withFileTypes: true }) : []
     const ids = entries
       .flatMap((entry) => (!entry.isFile() && isDatasetId(entry.name) ? entry.name : []))
       .sort()
@@ -126,7 +126,7 @@ export class LocalStore implements GoldenStore {
   createGolden(datasetId: string, golden: GoldenRecord, version?: string): Promise<GoldenRef> {
     const id = newGoldenId()
     return this.#editing(datasetId, version, id, (file, folder) =>
-      file.add({ ...extractMedia(golden, folder.path), id }),
+      file.add({ ...extractMedia(uniquelyNamed(file, golden, id), folder.path), id }),
     )
   }
 
@@ -139,7 +139,10 @@ export class LocalStore implements GoldenStore {
 
   updateGolden(datasetId: string, id: string, golden: GoldenRecord): Promise<GoldenRef> {
     return this.#editing(datasetId, undefined, id, (file, folder) => {
-      file.replace({ ...extractMedia(withSticky(golden, existing(file, id)), folder.path), id })
+      file.replace({
+        ...extractMedia(withSticky(uniquelyNamed(file, golden, id), existing(file, id)), folder.path),
+        id,
+      })
     })
   }
 
@@ -176,5 +179,14 @@ function existing(file: VersionFile, id: string): GoldenRecord & GoldenRef {
   throw new UsageError(
     'NOT_FOUND',
     `${file.label} has no golden "${id}". See the ids with: npx evals goldens list <dataset>`,
+  )
+}
+
+function uniquelyNamed(file: VersionFile, golden: GoldenRecord, id: string): GoldenRecord {
+  const other = golden.name ? file.named(golden.name) : undefined
+  if (other === undefined || other === id) return golden
+  throw new UsageError(
+    'BAD_GOLDEN',
+    `"name" identifies a case, and the golden ${other} is named "${golden.name}" already. Update that one, or choose another name.`,
   )
 }

@@ -1,10 +1,11 @@
 import { isMap, isNode, isScalar, isSeq, type Document } from 'yaml'
 import { Problems } from '../../datasets/problems'
 import { isWithinLimits } from '../../datasets/syntax/limits'
-import { formatYaml, parseYaml } from '../../datasets/syntax/yaml'
+import { formatDocument, formatYaml, parseYaml } from '../../datasets/syntax/yaml'
 import { UsageError } from '../../usage-error'
 import { hashJson, isEqual } from '../../values/identity'
 import { asJson, isPlainObject } from '../../values/json'
+import { preview } from '../../values/preview'
 import { goldenProblems, tidyGolden } from '../rules'
 import type { GoldenRecord } from '../types'
 
@@ -80,17 +81,38 @@ export class VersionFile {
     return this.#locate(id)?.golden
   }
 
+  /** The id of the golden with this name, which identifies its case. */
+  named(name: string): string | undefined {
+    const candidates = this.#index ?? this.#read((text) => text.includes(/\w*/.exec(name)?.[0] ?? ''))
+    return [...candidates.values()].find(({ golden }) => golden.name === name)?.golden.id
+  }
+
   add(golden: Identified): void {
-    this.#documents.push(`---\n${formatYaml(toStore(golden))}`)
+    const stored = toStore(golden)
+    this.#verify(this.#documents.push(`---\n${formatYaml(stored)}`) - 1, stored)
   }
 
   replace(golden: Identified): void {
-    const { at } = this.#locate(golden.id) as { at: number }
-    this.#edit(at, (document) => patch(document, [], asJson(toStore(golden))))
+    const { at, golden: old } = this.#locate(golden.id) as { at: number; golden: Identified }
+    const stored = toStore(golden, old)
+    this.#edit(at, (document) => patch(document, [], stored))
+    this.#verify(at, stored)
   }
 
   remove(id: string): void {
-    this.#documents[(this.#locate(id) as { at: number }).at] = ''
+    const { at } = this.#locate(id) as { at: number }
+    // Comments just above the next marker are about the next golden.
+    this.#documents[at] =
+      /(?<=\n)(?:#.*\n|\n)*$/.exec(this.#documents[at] ?? '')?.[0].replace(/^\n+$/, '') ?? ''
+  }
+
+  /** Nothing is saved that would read back as something else. */
+  #verify(at: number, stored: unknown): void {
+    if (isEqual(parseYaml(this.#documents[at] ?? '', new Problems(this.label))?.data, stored)) return
+    throw new UsageError(
+      'BAD_GOLDEN',
+      `${this.label} was left as it was, since it could not hold ${preview(stored)} exactly. Edit that golden by hand.`,
+    )
   }
 
   /** Makes it a new version. Ids that were only implied are written, so that they outlast an edit. */
@@ -105,7 +127,7 @@ export class VersionFile {
       document: Document
     }
     change(document)
-    this.#documents[at] = document.toString({ lineWidth: 0, flowCollectionPadding: false })
+    this.#documents[at] = formatDocument(document)
   }
 
   /** Parsing is the slow part, so the documents that mention the id are tried first. */
@@ -143,8 +165,10 @@ export class VersionFile {
   }
 }
 
-function toStore(golden: Identified): object {
-  return tidyGolden({ ...golden, finalized: golden.finalized === false ? false : undefined })
+/** `finalized: true` goes without saying, but one that somebody wrote may carry a comment. */
+function toStore(golden: Identified, old?: Identified): unknown {
+  const { finalized = true } = golden
+  return asJson(tidyGolden({ ...golden, finalized: finalized && !old?.finalized ? undefined : finalized }))
 }
 
 /** Changes only the nodes that differ, so that the others keep their comments and style. */
@@ -160,7 +184,19 @@ function patch(document: Document, path: unknown[], wanted: unknown): void {
       if (!Object.hasOwn(wanted, key)) node.delete(key)
     for (const [key, value] of Object.entries(wanted)) patch(document, [...path, key], value)
   } else if (isSeq(node) && Array.isArray(wanted)) {
-    node.items.splice(wanted.length)
+    // An item that stays keeps its comment, wherever it moves.
+    const old = node.items.map((item) => ({
+      item,
+      value: isNode(item) ? (item.toJS(document) as unknown) : item,
+    }))
+    const free = new Set(old)
+    const same = wanted.map((value) =>
+      [...free].find((each) => isEqual(each.value, value) && free.delete(each)),
+    )
+    node.items = same.map(
+      (each, index) =>
+        (each ?? (free.has(old[index] as never) ? old[index] : undefined))?.item ?? document.createNode(null),
+    )
     wanted.forEach((value, index) => patch(document, [...path, index], value))
   } else {
     const { comment, commentBefore } = isNode(node) ? node : {}

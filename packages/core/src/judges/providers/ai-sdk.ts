@@ -1,8 +1,8 @@
-import { base64Of } from '../../goldens/media'
+import { base64Of, type Media } from '../../goldens/media'
 import { camelCase, mapKeys } from '../../values/json'
 import type { AiSdkModel, JudgeRequest, RawReply } from '../judge-model'
 
-/** What versions 2 and 3 of the SDK's provider specification give. */
+/** What versions 2 to 4 of the SDK's provider specification give. */
 interface Generated {
   content: { type: string; text?: string }[]
   finishReason: string | { unified: string }
@@ -11,11 +11,14 @@ interface Generated {
 /** Through the provider specification, so that the `ai` package need not be installed. */
 export async function askAiSdk(
   model: AiSdkModel,
-  { system, parts, schema, settings, signal }: JudgeRequest,
+  { system, parts, schema, settings, headers, signal }: JudgeRequest,
 ): Promise<RawReply> {
-  const content = parts.map((part) =>
-    part.type === 'text' ? part : { ...part, data: base64Of(part) ?? new URL(part.data) },
-  )
+  const dataOf = (media: Media): unknown => {
+    const data = base64Of(media)
+    if (/^v[23]$/.test(model.specificationVersion)) return data ?? new URL(media.data)
+    return data === undefined ? { type: 'url', url: new URL(media.data) } : { type: 'data', data }
+  }
+  const content = parts.map((part) => (part.type === 'text' ? part : { ...part, data: dataOf(part) }))
   const options = {
     prompt: [
       { role: 'system', content: system },
@@ -23,6 +26,7 @@ export async function askAiSdk(
     ],
     responseFormat: { type: 'json', name: 'judgement', schema },
     abortSignal: signal,
+    headers,
     ...mapKeys(settings, (key) => (key === 'max_tokens' ? 'maxOutputTokens' : camelCase(key))),
   }
   const { content: blocks, finishReason } = (await model.doGenerate(options as never)) as Generated

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module'
 import type * as Sdk from '@anthropic-ai/sdk'
 import { base64Of, type Part } from '../../goldens/media'
 import type { Endpoint, JudgeRequest, RawReply } from '../judge-model'
+import { clientOptions } from './client-options'
 
 /** The API requires a limit. */
 const MAX_TOKENS = 8192
@@ -19,16 +20,18 @@ function toContent(part: Part): Sdk.Anthropic.ContentBlockParam {
   } as Sdk.Anthropic.ContentBlockParam
 }
 
-export async function askAnthropic(
-  { model, baseURL, apiKey }: Endpoint,
-  { system, parts, schema, settings, signal }: JudgeRequest,
-): Promise<RawReply> {
+export async function askAnthropic(endpoint: Endpoint, request: JudgeRequest): Promise<RawReply> {
+  const { system, parts, schema, settings, signal } = request
   const { Anthropic } = createRequire(import.meta.url)('@anthropic-ai/sdk') as typeof Sdk
   // The API refuses a block that is only white space, as between two images.
   const content = parts.filter((part) => part.type === 'file' || part.text.trim()).map(toContent)
-  const reply = await new Anthropic({ baseURL, apiKey, authToken: null, maxRetries: 0 }).messages.create(
+  const client = new Anthropic({
+    ...clientOptions(endpoint, request, { 'x-api-key': endpoint.apiKey ?? '' }),
+    authToken: null,
+  })
+  const reply = await client.messages.create(
     {
-      model,
+      model: endpoint.model,
       system,
       max_tokens: MAX_TOKENS,
       messages: [{ role: 'user', content }],

@@ -3,6 +3,7 @@ import type * as Sdk from 'openai'
 import type { Part } from '../../goldens/media'
 import { UsageError } from '../../usage-error'
 import type { Endpoint, JudgeRequest, RawReply } from '../judge-model'
+import { clientOptions } from './client-options'
 
 function toContent(part: Part): Sdk.OpenAI.ChatCompletionContentPart {
   if (part.type === 'text') return part
@@ -15,15 +16,14 @@ function toContent(part: Part): Sdk.OpenAI.ChatCompletionContentPart {
   )
 }
 
-export async function askOpenAI(
-  { model, baseURL, apiKey }: Endpoint,
-  { system, prompt, parts, schema, settings, signal }: JudgeRequest,
-): Promise<RawReply> {
+export async function askOpenAI(endpoint: Endpoint, request: JudgeRequest): Promise<RawReply> {
+  const { system, prompt, parts, schema, settings, signal } = request
   // `require` is much the quicker way through the module hooks.
   const { OpenAI } = createRequire(import.meta.url)('openai') as typeof Sdk
-  const { choices } = await new OpenAI({ baseURL, apiKey, maxRetries: 0 }).chat.completions.create(
+  const client = new OpenAI(clientOptions(endpoint, request, { authorization: `Bearer ${endpoint.apiKey}` }))
+  const { choices } = await client.chat.completions.create(
     {
-      model,
+      model: endpoint.model,
       messages: [
         { role: 'system', content: system },
         // Some compatible servers take only a string.

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import { z } from 'zod'
+import { cleanPaths } from '../../engine/stack'
+import { readText } from '../../files'
+import { UsageError } from '../../usage-error'
+import { hashJson } from '../../values/identity'
+import { compareText, getOwn } from '../../values/json'
+import { idOf, inputOf, matchGoldens, SAME_CONTENT, SAME_ID, SAME_NAME } from '../matching'
+import type { Snapshot } from '../store'
+import type { Golden, GoldenRecord } from '../types'
+
+/** By the platform's dataset and then the local id: the golden's id there, and a hash of its input there. */
+const LINKS = z.object({
+  formatVersion: z.literal(1),
+  datasets: z.record(z.string(), z.record(z.string(), z.object({ id: z.string(), input: z.string() }))),
+})
+
+type Stored = z.infer<typeof LINKS>
+const inputHash = (golden: Golden): string => hashJson(inputOf(golden))
+
+/** The platform chooses its own ids, so a file beside the goldens remembers which is which. */
+export class Links {
+  readonly #file: string
+  readonly #datasets: Stored['datasets']
+
+  constructor(folder: string) {
+    this.#file = path.join(folder, 'confident.json')
+    try {
+      this.#datasets = existsSync(this.#file) ? LINKS.parse(JSON.parse(readText(this.#file))).datasets : {}
+    } catch {
+      throw new UsageError(
+        'DAMAGED',
+        `${cleanPaths(this.#file)} is damaged or of a newer format. Restore it from git, or upgrade evals-runner.`,
+      )
+    }
+  }
+
+  match(ours: readonly Golden[], theirs: Snapshot | undefined): Map<Golden, Golden> {
+    const links = getOwn(this.#datasets, theirs?.id ?? '') ?? {}
+    const linkOf = ({ id = '' }: GoldenRecord): (typeof links)[string] | undefined => getOwn(links, id)
+    return matchGoldens(ours, theirs?.goldens ?? [], [
+      [(golden) => linkOf(golden)?.id, idOf],
+      SAME_ID,
+      SAME_CONTENT,
+      SAME_NAME,
+      // A new version on the platform gives every golden a new id.
+      [(golden) => linkOf(golden)?.input, inputHash],
+    ])
+  }
+
+  save(datasetId: string, pairs: Iterable<readonly [GoldenRecord, Golden]>): void {
+    const added = Array.from(
+      pairs,
+      ([{ id = '' }, theirs]) => [id, { id: theirs.id, input: inputHash(theirs) }] as const,
+    )
+    const links = [...new Map([...Object.entries(getOwn(this.#datasets, datasetId) ?? {}), ...added])].sort(
+      ([a], [b]) => compareText(a, b),
+    )
+    const stored: Stored = {
+      formatVersion: 1,
+      datasets: { ...this.#datasets, [datasetId]: Object.fromEntries(links) },
+    }
+    writeFileAtomic.sync(this.#file, `${JSON.stringify(stored, null, 2)}\n`)
+  }
+}
