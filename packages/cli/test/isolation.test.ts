@@ -5,6 +5,22 @@ const statuses = (runs) => runs.map(({ status }) => status)
 const ONLY_THIRD = ['passed', 'passed', 'errored', 'passed', 'passed']
 
 describe.each(['threads', 'forks'])('in %s', (pool) => {
+  test('outputs of every size, up to megabytes of multi-byte text, arrive whole beside an endless loop', async () => {
+    const outputOf = (n) => `${n}é漢😀`.repeat(n ** 4)
+    await using project = await createProject({
+      'a.eval.ts': numbersEval(
+        25,
+        `timeout: '2s', evaluators: [() => true], task: (n) => { while (n === 25); return (${outputOf})(n) }`,
+      ),
+    })
+    const { runs } = await project.run(['--pool', pool])
+
+    expect(runs.map(({ output }, index) => output === outputOf(index + 1))).toEqual([
+      ...Array(24).fill(true),
+      false,
+    ])
+  })
+
   test.each([
     ['throws', `throw new Error('boom')`, 'boom'],
     ['never settles', 'await new Promise(() => {})', 'Timed out after 1s'],

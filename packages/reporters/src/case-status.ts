@@ -1,10 +1,12 @@
 import type { CaseReport, EvaluationReport, Run } from '@evals/core'
 
 /** A case is as bad as its worst run. */
-export function caseStatus({ runs, reruns = [] }: CaseReport): Run['status'] {
-  if ([...runs, ...reruns].some(({ status }) => status === 'errored')) return 'errored'
+export function caseStatus({ runs, reruns }: CaseReport): Run['status'] {
+  if (runs.some(isErrored) || reruns?.some(isErrored)) return 'errored'
   return runs.some(({ status }) => status === 'failed') ? 'failed' : 'passed'
 }
+
+const isErrored = ({ status }: Run): boolean => status === 'errored'
 
 export function countByStatus(cases: readonly CaseReport[]): Record<Run['status'], number> {
   const counts = { errored: 0, failed: 0, passed: 0 }
@@ -35,6 +37,7 @@ export function movedCases({ cases, comparison }: EvaluationReport): CaseReport[
 }
 
 function casesById(cases: readonly CaseReport[], ids: readonly string[]): CaseReport[] {
+  if (ids.length === 0) return []
   const byId = new Map(cases.map((testCase) => [testCase.id, testCase]))
   return [...new Set(ids)].flatMap((id) => byId.get(id) ?? [])
 }

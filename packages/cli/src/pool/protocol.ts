@@ -1,6 +1,7 @@
 import type {
   Analysed,
   CallCounts,
+  CaseInfo,
   CaseReport,
   ErrorRecord,
   EvaluationPlan,
@@ -83,6 +84,8 @@ export interface Blocked {
 
 export type WorkerMessage =
   | { type: 'reply'; call: number; value: Reply<Method> }
+  /** Ahead of the reply to `load`, some cases of the plan at that position. One message for all would triple their memory. */
+  | { type: 'cases'; call: number; plan: number; cases: CaseInfo[] }
   | { type: 'result'; call: number; run: Run }
   /** Without `call`, the output belongs to no run. */
   | { type: 'log'; call?: number; entry: LogEntry }

@@ -3,7 +3,8 @@ import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
 import { Worker } from 'node:worker_threads'
 import { FORK_PIPES, type HostMessage, type WorkerMessage } from './protocol'
-import { createPulse, watchPulse } from './pulse'
+import { channelReader, createChannel, type Channel } from './channel'
+import { createPulse, watchPulse, type Pulse } from './pulse'
 
 export interface Transport {
   send(message: HostMessage): void
@@ -19,21 +20,43 @@ export interface TransportListener {
 
 export type StartTransport = (env: NodeJS.ProcessEnv, listener: TransportListener) => Transport
 
+export interface ThreadData {
+  pulse: Pulse
+  channel: Channel
+}
+
+/** A result does not wake the host, since a reply usually follows. This bounds its wait if none does. */
+const READ_EVERY_MS = 25
+/** Only for short-lived objects. Node 24's default takes 50 MiB more and is no quicker. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 }
+
 const startThread: StartTransport = (env, listener) => {
-  const pulse = createPulse()
-  const worker = new Worker(new URL('./thread-worker.js', import.meta.url), { env, workerData: pulse })
-  const watchdog = watchPulse(pulse, (blocked) => listener.onMessage(blocked))
+  const workerData: ThreadData = { pulse: createPulse(), channel: createChannel() }
+  const worker = new Worker(new URL('./thread-worker.js', import.meta.url), {
+    env,
+    workerData,
+    resourceLimits: LIMITS,
+  })
+  const read = channelReader(workerData.channel, (line) =>
+    listener.onMessage(JSON.parse(line) as WorkerMessage),
+  )
+  const watchdog = watchPulse(workerData.pulse, (blocked) => {
+    read()
+    listener.onMessage(blocked)
+  })
+  const timers = [watchdog, setInterval(read, READ_EVERY_MS)]
   let cause: string | undefined
-  worker.on('message', (line: string) => listener.onMessage(JSON.parse(line) as WorkerMessage))
+  worker.on('message', read)
   worker.on('error', (error) => (cause = error.message))
   worker.on('exit', (code) => {
-    clearInterval(watchdog)
+    timers.forEach(clearInterval)
+    read()
     listener.onExit(cause ?? `exit code ${code}`)
   })
   return {
     send: (message) => worker.postMessage(message),
     kill() {
-      clearInterval(watchdog)
+      timers.forEach(clearInterval)
       void worker.terminate()
     },
   }

@@ -1,6 +1,7 @@
 import {
   describeDuration,
   type CallCounts,
+  type CaseInfo,
   type ErrorRecord,
   type Phase,
   type Run,
@@ -40,6 +41,7 @@ interface PendingCall {
   reject(error: WorkerLost): void
   onResult?: (run: Run) => void
   trail: Trail
+  cases: CaseInfo[][]
 }
 
 const PHASE_OF: Record<Method, Phase> = {
@@ -77,7 +79,7 @@ export class WorkerHandle {
     return new Promise((resolve, reject) => {
       if (!this.alive) return reject(new WorkerLost('bystander', method, { phase: 'runner', message: '' }))
       const call = ++this.#lastCall
-      this.#calls.set(call, { method, resolve, reject, onResult, trail: {} })
+      this.#calls.set(call, { method, resolve, reject, onResult, trail: {}, cases: [] })
       this.#transport.send({ type: 'call', call, method, params })
     })
   }
@@ -114,6 +116,7 @@ export class WorkerHandle {
     if (!pending) return message.type === 'log' ? this.listener.onOutput(message.entry.text) : undefined
 
     const { trail } = pending
+    if (message.type === 'cases') return void (pending.cases[message.plan] ??= []).push(...message.cases)
     if (message.type === 'log') return void (trail.logs ??= []).push(message.entry)
     if (message.type === 'model-call') {
       if (message.kind === 'replayed') trail.replayed = true
@@ -124,6 +127,9 @@ export class WorkerHandle {
       return pending.onResult?.(Object.assign(message.run, trail))
     }
     this.#calls.delete(message.call)
+    pending.cases.forEach((cases, index) =>
+      Object.assign((message.value as Reply<'load'>).plans[index] ?? {}, { cases }),
+    )
     pending.resolve(message.value)
   }
 

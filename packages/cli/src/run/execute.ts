@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import {
   JOURNAL_FORMAT_VERSION,
   measureEvaluation,
@@ -34,13 +35,20 @@ export interface ExecuteOptions {
   commit: string | undefined
   comparer: Comparer | undefined
   noReruns?: boolean
+  /** For a report that may outlive its journal. */
+  keepsOutputs: boolean
   request: StoredRequest
   traces: RunTraces | undefined
   onEvent(event: RunEvent): void
 }
 
+const MANY_CASES = 20_000
+/** A large dataset makes V8 expect that new objects will last. A case's do not, and the guess costs over 100 MiB. */
+const LEAN_HEAP = ['--semi-space-growth-factor=1', '--no-allocation-site-pretenuring']
+
 /** Runs what was collected. Each event goes to the journal, the report and the caller. */
 export function execute(collection: Collection, options: ExecuteOptions): Promise<Report> {
+  if (collection.jobs.some(({ cases }) => cases.length > MANY_CASES)) LEAN_HEAP.forEach(setFlagsFromString)
   return new Execution(collection, options).run()
 }
 
@@ -102,6 +110,8 @@ class Execution {
       calls: pool.calls,
     })
     this.#journal?.close()
+    // First, so that the workers' memory is free for the report.
+    pool.close()
     return this.#builder.build()
   }
 
@@ -137,7 +147,9 @@ class Execution {
     const trials = job.trials ?? trialsOf(job.cases, job.info.repeat)
     return this.#scheduler.run({
       job,
-      trials: trials.filter(({ caseId, trial }) => !kept.get(caseId)?.some((run) => run.trial === trial)),
+      trials: job.done
+        ? trials.filter(({ caseId, trial }) => !kept.get(caseId)?.some((run) => run.trial === trial))
+        : trials,
       onResult: ({ caseId }, run) => {
         this.#onRun({ type: 'result', evaluation, caseId, run })
         this.#countForBail(job, run)
@@ -220,7 +232,9 @@ class Execution {
   }
 
   #emit(event: RunEvent): void {
-    this.#journal?.append(event)
+    const isRun = event.type === 'result' || event.type === 'rerun'
+    if (isRun && !this.options.keepsOutputs) this.#journal?.appendAndShrink(event)
+    else this.#journal?.append(event)
     this.#builder.apply(event)
     this.options.onEvent(event)
   }

@@ -68,6 +68,7 @@ export async function runOnce(session: Session, request: Request, options: RunOp
   const traces = destination && new RunTraces(destination, collection.jobs, pool)
   const report = await execute(collection, {
     traces,
+    keepsOutputs: !!watchReporter,
     ...options,
     pool,
     config,
@@ -76,7 +77,6 @@ export async function runOnce(session: Session, request: Request, options: RunOp
     comparer: use.comparer,
     onEvent: (event) => outputs.onEvent(event),
   })
-  pool.close()
 
   const finish =
     collection.jobs.length > 0 && !watchReporter

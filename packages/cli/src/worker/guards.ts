@@ -40,8 +40,7 @@ export function catchStrays(send: Send): void {
     if (failsStep && step && !step.finished) return step.fail(thrown)
     const { file, caseName } = activityOf(step)?.origin ?? {}
     const error = { ...recordError(thrown, 'unhandled'), file }
-    if (caseName !== undefined)
-      error.message += `\nIt came from code that "${caseName}" started and did not wait for.`
+    if (caseName) error.message += `\nIt came from code that "${caseName()}" started and did not wait for.`
     send({ type: 'stray', error })
   }
 

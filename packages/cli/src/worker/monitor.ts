@@ -1,4 +1,5 @@
 import { createHook } from 'node:async_hooks'
+import { performance } from 'node:perf_hooks'
 import { currentStep, Interrupted, PHASES, type Step, type Supervisor } from '@evals/core'
 import { CLOCK_OFFSET, PULSE, type Pulse } from '../pool/pulse'
 
@@ -14,27 +15,29 @@ export class Activity implements Supervisor {
   trial = 0
   loggedCharacters = 0
   /** The recordings that it has used, so that an equal request gets the next. */
-  readonly callKeys = new Set<string>()
+  callKeys: Set<string> | undefined
 
   constructor(
     readonly monitor: Monitor,
     readonly call: number,
     /** For errors that surface after it has ended. */
-    readonly origin: { file?: string; caseName?: string } = {},
+    readonly origin: { file?: string; caseName?: () => string | undefined } = {},
   ) {}
 
   get stopped(): boolean {
     return this.monitor.stopped
   }
 
-  enter(step: Step): void {
-    this.monitor.switchTo(step)
-    this.monitor.steps.add(step)
+  enter(step: Step, now: number): void {
+    this.monitor.switchTo(step, now)
+    this.monitor.steps.push(step)
   }
 
-  leave(step: Step): void {
-    this.monitor.steps.delete(step)
-    this.monitor.switchTo(undefined)
+  leave(step: Step, now: number): void {
+    const { steps } = this.monitor
+    const last = steps.pop() as Step
+    if (last !== step) steps[steps.lastIndexOf(step)] = last
+    this.monitor.switchTo(undefined, now)
   }
 }
 
@@ -45,7 +48,8 @@ export function activityOf(step: Step | undefined): Activity | undefined {
 
 /** Follows whose code holds the thread, so that a case that blocks it is the only one to time out. */
 export class Monitor {
-  readonly steps = new Set<Step>()
+  /** Those in flight, in no order. A set that empties and fills this often spends its time rehashing. */
+  readonly steps: Step[] = []
   stopped = false
   #owner: Step | undefined
   #since = performance.now()
@@ -60,17 +64,16 @@ export class Monitor {
     setInterval(beat, BEAT_MS).unref()
   }
 
-  switchTo(step: Step | undefined): void {
-    if (step !== this.#owner) this.#hand(step)
+  switchTo(step: Step | undefined, now?: number): void {
+    if (step !== this.#owner) this.#hand(step, now)
   }
 
   stop(): void {
     this.stopped = true
-    for (const step of this.steps) if (!step.isCleanUp) step.fail(new Interrupted())
+    for (const step of [...this.steps]) if (!step.isCleanUp) step.fail(new Interrupted())
   }
 
-  #hand(next: Step | undefined): void {
-    const now = performance.now()
+  #hand(next: Step | undefined, now = performance.now()): void {
     const heldMs = now - this.#since
     if (heldMs > STALL_MS) for (const step of this.steps) if (step !== this.#owner) step.deadline += heldMs
     this.#owner = next

@@ -40,6 +40,7 @@ import { warmUp } from './warm-up'
 
 /** Long enough to spread the cost of a message, short enough that no trial waits behind a slow one. */
 const SLICE_MS = 20
+const CASES_PER_MESSAGE = 500
 const SETTLE_MS = 250
 const FLUSH_MS = 3000
 
@@ -149,7 +150,12 @@ class Runtime implements Handlers {
       await this.#loading(activity, 'load', load).then((result) => loaded.push(result), fail)
     }
     this.#files.set(file, loaded)
-    return { plans: loaded.map(({ plan }) => plan), errors }
+    loaded.forEach(({ plan: { cases } }, plan) => {
+      for (let start = 0; start < cases.length; start += CASES_PER_MESSAGE) {
+        this.send({ type: 'cases', call, plan, cases: cases.slice(start, start + CASES_PER_MESSAGE) })
+      }
+    })
+    return { plans: loaded.map(({ plan }) => ({ ...plan, cases: [] })), errors }
   }
 
   async open(ref: EvaluationRef, call: number): Promise<Reply<'open'>> {
@@ -168,9 +174,10 @@ class Runtime implements Handlers {
       await nextTurn()
       const activity = new Activity(this.monitor, call, {
         file: ref.file,
-        caseName: loaded.cases.get(trial.caseId)?.info.name,
+        caseName: () => loaded.cases.get(trial.caseId)?.info.name,
       })
-      Object.assign(activity, { runCall: call, trial: trial.trial })
+      activity.runCall = call
+      activity.trial = trial.trial
       const run = await runCase(loaded, trial, activity, tracing)
       activity.runCall = undefined
       if (run) this.send({ type: 'result', call, run })

@@ -1,10 +1,19 @@
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads'
-import type { Pulse } from '../pool/pulse'
+import { channelWriter } from '../pool/channel'
+import type { WorkerMessage } from '../pool/protocol'
+import type { ThreadData } from '../pool/transports'
 import { serve } from './runtime'
 
 const host = parentPort as MessagePort
-// A string crosses threads faster than the object would.
-host.on(
-  'message',
-  serve((message) => host.postMessage(JSON.stringify(message)), workerData as Pulse),
-)
+const { pulse, channel } = workerData as ThreadData
+const wake = (): void => host.postMessage(null)
+const write = channelWriter(channel, wake)
+let results = 0
+
+function send(message: WorkerMessage): void {
+  write(JSON.stringify(message))
+  // Now and then, so that the host reads while this thread works and not after it.
+  if (message.type !== 'result' || ++results % 64 === 0) wake()
+}
+
+host.on('message', serve(send, pulse))

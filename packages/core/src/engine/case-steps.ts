@@ -6,7 +6,7 @@ import { totalUsage, usageOf } from '../usage/usage'
 import { recordError } from './error-record'
 import { observe, type Observation } from './observation'
 import type { LoadedEvaluation } from './plan'
-import { withRetries } from './retry'
+import { retryAfter } from './retry'
 import { Step, type Recording, type Supervisor } from './step'
 
 type Code<T> = (step: Step) => T | PromiseLike<T>
@@ -24,7 +24,7 @@ export class CaseSteps {
   ) {}
 
   hook<T>(phase: Phase, code: Code<T>, recording?: Recording): Promise<T> {
-    return this.#once(this.#step(phase, this.loaded.plan.settings.runHookTimeoutMs, recording), code)
+    return this.#start(this.#step(phase, this.loaded.plan.settings.runHookTimeoutMs, recording), code)
   }
 
   /** `onAttempt` hears of each attempt, whether it failed or not. */
@@ -32,60 +32,55 @@ export class CaseSteps {
     const { info, settings } = this.loaded.plan
     captureSpans()
     return this.#retrying('task', undefined, () => {
-      const step = this.#step('task', settings.timeoutMs, { metrics: {}, attributes: {} })
-      return this.#once(step, code, onAttempt, SPAN_NAMES.task, { task: info.taskName })
+      const step = this.#step('task', settings.timeoutMs, { metrics: {}, attributes: {} }, onAttempt)
+      return this.#start(step, code, SPAN_NAMES.task, { task: info.taskName })
     })
   }
 
   evaluator<T>(name: string, code: Code<T>): Promise<T> {
+    const { timeoutMs } = this.loaded.plan.settings
     return this.#retrying('evaluator', name, () =>
-      this.#once(
-        this.#step('evaluator', this.loaded.plan.settings.timeoutMs),
-        code,
-        undefined,
-        SPAN_NAMES.evaluator,
-        { evaluator_name: name },
-      ),
+      this.#start(this.#step('evaluator', timeoutMs), code, SPAN_NAMES.evaluator, { evaluator_name: name }),
     )
   }
 
   simulator<T>(code: Code<T>): Promise<T> {
-    return this.#retrying('simulator', undefined, () =>
-      this.#once(this.#step('simulator', this.loaded.plan.settings.timeoutMs), code),
-    )
+    const { timeoutMs } = this.loaded.plan.settings
+    return this.#retrying('simulator', undefined, () => this.#start(this.#step('simulator', timeoutMs), code))
   }
 
-  #step(phase: Phase, timeoutMs: number, recording?: Recording): Step {
+  #step(
+    phase: Phase,
+    timeoutMs: number,
+    recording?: Recording,
+    onObserved?: (observation: Observation) => void,
+  ): Step {
     this.phase = phase
+    const onEnd = (step: Step): void => {
+      if (onObserved ?? step.spans ?? step.replies) this.#account(step, onObserved)
+    }
     return new Step({
       phase,
       timeoutMs,
       supervisor: this.supervisor,
       recording,
       judge: this.loaded.models.judge,
+      onEnd,
     })
+  }
+
+  #start<T>(step: Step, code: Code<T>, spanName?: string, fields?: Record<string, unknown>): Promise<T> {
+    return this.span ? this.span.run(step, () => step.run(code), spanName, fields) : step.run(code)
   }
 
   #retrying<T>(phase: Phase, evaluator: string | undefined, attempt: () => Promise<T>): Promise<T> {
-    return withRetries(attempt, {
-      retries: this.loaded.plan.settings.retries,
-      supervisor: this.supervisor,
-      onRetry: (error) => (this.run.retries ??= []).push({ ...recordError(error, phase), evaluator }),
-    })
-  }
-
-  async #once<T>(
-    step: Step,
-    code: Code<T>,
-    onEnd?: (observation: Observation) => void,
-    spanName?: string,
-    fields?: Record<string, unknown>,
-  ): Promise<T> {
-    try {
-      return await (this.span ? this.span.run(step, () => step.run(code), spanName, fields) : step.run(code))
-    } finally {
-      if (onEnd ?? step.spans ?? step.replies) this.#account(step, onEnd)
-    }
+    return attempt().catch((error: unknown) =>
+      retryAfter(error, attempt, {
+        retries: this.loaded.plan.settings.retries,
+        supervisor: this.supervisor,
+        onRetry: (each) => (this.run.retries ??= []).push({ ...recordError(each, phase), evaluator }),
+      }),
+    )
   }
 
   /** A failed attempt is paid for too. */

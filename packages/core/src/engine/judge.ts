@@ -23,26 +23,26 @@ const FIELDS = { boolean: 'assertions', number: 'scores', string: 'labels' } as 
 export async function judge(evaluators: readonly Evaluator[], run: Run, judging: Judging): Promise<void> {
   // Names are given out first, so that one evaluator's error or silence does not rename another's result.
   const taken = new Set<string>()
-  const named = evaluators.map((evaluator) => ({
-    evaluator,
-    name: claimName(evaluator.name || 'evaluator', taken),
-  }))
+  const ownContext = (): Observed =>
+    evaluators.length > 1 || run.retries ? { ...judging.context } : judging.context
+  const attempts = evaluators.map((evaluator) => {
+    const name = claimName(evaluator.name || 'evaluator', taken)
+    const pending = judging.attempt(name, (step) => evaluator(withSignal(ownContext(), step)))
+    // One may fail while an earlier one is still awaited.
+    if (evaluators.length > 1) pending.catch(() => {})
+    return { evaluator, name, pending }
+  })
 
-  const outcomes = await Promise.all(
-    named.map(async ({ evaluator, name }) => {
-      try {
-        const returned = await judging.attempt(name, (step) => evaluator(withSignal(judging.context, step)))
-        return { evaluator, name, results: readResults(returned) }
-      } catch (error) {
-        return { evaluator, name, error }
-      }
-    }),
-  )
-
-  for (const { evaluator, name, results, error } of outcomes) {
-    if (!results) judging.onError(name, error)
-    else if (results.every(({ values }) => values.length === 0)) (run.silent ??= []).push(name)
-    for (const result of results ?? []) {
+  for (const { evaluator, name, pending } of attempts) {
+    let results: NamedResult[]
+    try {
+      results = readResults(await pending)
+    } catch (error) {
+      judging.onError(name, error)
+      continue
+    }
+    if (results.every(({ values }) => values.length === 0)) (run.silent ??= []).push(name)
+    for (const result of results) {
       const isOwnName = result.name === undefined || result.name === name
       const resultName = isOwnName ? name : claimName(result.name ?? name, taken)
       store(run, resultName, result, evaluator)
@@ -51,14 +51,20 @@ export async function judge(evaluators: readonly Evaluator[], run: Run, judging:
   }
 }
 
-/** Adds the step's signal without making one unless it is read. */
-export function withSignal<T extends object>(fields: T, step: Step): T & { signal: AbortSignal } {
-  return {
-    ...fields,
-    get signal() {
-      return step.signal
-    },
-  }
+const STEP = Symbol('step')
+/** Every context shares this one getter: a getter of its own would make each a slow kind of object. */
+const SIGNAL = {
+  enumerable: true,
+  configurable: true,
+  get(this: { [STEP]: () => AbortSignal }): AbortSignal {
+    return this[STEP]()
+  },
+}
+
+/** Gives this very object the step's signal, without making one unless it is read. */
+export function withSignal<T extends object>(context: T, step: Step): T & { signal: AbortSignal } {
+  ;(context as Record<symbol, unknown>)[STEP] = () => step.signal
+  return Object.defineProperty(context, 'signal', SIGNAL) as T & { signal: AbortSignal }
 }
 
 function store(run: Run, name: string, { values, reason }: NamedResult, evaluator: Evaluator): void {

@@ -68,11 +68,15 @@ export function keepObservation(
   run.durationMs = roundMs(durationMs)
   run.metrics = { ...metrics }
   run.attributes = mapValues(attributes, encodeValue)
-  run.spans = spans
-  run.toolCalls = toolCalls?.length ? (encodeValue(toolCalls) as unknown as ObservedToolCall[]) : undefined
-  run.retrieval = retrieval
-  run.toolsUnseen = toolsUnseen
-  run.seededTurns = seededTurns
+  const details = {
+    spans,
+    toolCalls: toolCalls?.length ? encodeValue(toolCalls) : undefined,
+    retrieval,
+    toolsUnseen,
+    seededTurns,
+  }
+  // Most runs have none of them, and are smaller without the keys. A retry must clear those of the attempt before.
+  if (run.retries ?? spans ?? toolCalls ?? retrieval ?? seededTurns) Object.assign(run, details)
 }
 
 export function recallObservation({

@@ -1,11 +1,7 @@
-import { expectationsOf } from '../goldens/as-case'
-import { mediaOf } from '../goldens/media'
-import { isMultiTurn } from '../goldens/types'
 import type { Case } from '../model/dataset'
 import type { Evaluation } from '../model/evaluation'
 import { defineEvaluator, type Evaluator } from '../model/evaluator'
 import type { ReportEvaluator } from '../model/report-evaluator'
-import { checkOptions, rules } from '../model/option-rules'
 import {
   resolveSettings,
   type ModelSettings,
@@ -14,11 +10,10 @@ import {
 } from '../model/settings'
 import type { CaseInfo, EvaluationInfo } from '../report/types'
 import { isUsageError, UsageError } from '../usage-error'
-import { encodeValue } from '../values/encode'
-import { hashJson } from '../values/identity'
-import type { Json } from '../values/json'
+import { encodeDefined } from '../values/encode'
 import { redact } from '../values/secrets'
 import { openingOf } from './conversation'
+import { caseIdentifier } from './identify'
 import { checkStoredOutput } from './stored-output'
 
 /** An evaluation with its cases loaded, as plain data that can cross threads. */
@@ -34,7 +29,9 @@ export interface EvaluationPlan {
   unready?: string
 }
 
-export type LoadedCase = Case & { info: CaseInfo }
+export type LoadedCase = Pick<Case, 'input' | 'expected' | 'metadata' | 'evaluators' | 'golden'> & {
+  info: CaseInfo
+}
 
 export interface LoadedEvaluation {
   evaluation: Evaluation
@@ -45,18 +42,6 @@ export interface LoadedEvaluation {
   evaluators: readonly Evaluator[]
   reportEvaluators: readonly ReportEvaluator[]
   models: ModelSettings
-}
-
-const CASE_RULES = {
-  name: rules.text,
-  input: rules.anything,
-  expected: rules.anything,
-  metadata: rules.anything,
-  tags: rules.texts,
-  evaluators: rules.evaluators,
-  only: rules.boolean,
-  skip: rules.boolean,
-  golden: rules.record,
 }
 
 export async function loadEvaluation(
@@ -125,7 +110,8 @@ export async function loadEvaluation(
     if (testCase.only) plan.only.push(caseInfo.id)
     if (!options.task) checkStoredOutput(testCase, `evaluate("${name}") has no "task", and ${caseInfo.name}`)
     plan.cases.push(caseInfo)
-    loaded.cases.set(caseInfo.id, { ...testCase, info: caseInfo })
+    const { input, expected, metadata, evaluators: own, golden } = testCase
+    loaded.cases.set(caseInfo.id, { input, expected, metadata, evaluators: own, golden, info: caseInfo })
   })
   try {
     settleModels(loaded)
@@ -151,57 +137,4 @@ function settleModels(loaded: LoadedEvaluation): void {
     testCase.evaluators &&= testCase.evaluators.map(versioned)
     if (golden && info.conversation && loaded.evaluation.options.task) openingOf(golden, loaded, info.name)
   }
-}
-
-function caseIdentifier(where: string): (testCase: Case, position: number) => CaseInfo {
-  const positions = new Map<string, number>()
-  const equalInputs = new Map<string, number>()
-
-  function idFromInput(input: Json | undefined): string {
-    const hash = hashJson(input ?? null)
-    const count = (equalInputs.get(hash) ?? 0) + 1
-    equalInputs.set(hash, count)
-    return count === 1 ? hash : `${hash}-${count}`
-  }
-
-  return (testCase, position) => {
-    checkOptions(`${where}, case ${position}`, testCase, CASE_RULES)
-    if (!('input' in testCase))
-      throw new UsageError('BAD_OPTION', `${where}, case ${position} has no "input". Add one.`)
-    const input = encodeDefined(testCase.input)
-    const expected = encodeDefined(testCase.expected)
-    const metadata = encodeDefined(testCase.metadata)
-    const id = testCase.name ?? idFromInput(input)
-    if (positions.has(id)) {
-      throw new UsageError(
-        'DUPLICATE_CASE',
-        `${where}: cases ${positions.get(id)} and ${position} are both named "${id}". ` +
-          'Rename one; results are matched by name.',
-      )
-    }
-    positions.set(id, position)
-    const { golden } = testCase
-    const media = golden && mediaOf(golden, `${where}, case ${position}`)
-    const parts = [
-      input,
-      expected,
-      metadata,
-      ...(golden ? [encodeValue([expectationsOf(golden), media])] : []),
-    ]
-    return {
-      id,
-      name: testCase.name ?? `Case ${position}`,
-      fingerprint: hashJson(parts.map((part) => (part === undefined ? [] : [part]))),
-      ...(golden && { media, conversation: isMultiTurn(golden) || undefined }),
-      input: redact(input),
-      expected: redact(expected),
-      metadata: redact(metadata),
-      tags: testCase.tags?.length ? [...testCase.tags] : undefined,
-    }
-  }
-}
-
-/** An absent value is an absent key in reports. */
-export function encodeDefined(value: unknown): Json | undefined {
-  return value === undefined ? undefined : encodeValue(value)
 }

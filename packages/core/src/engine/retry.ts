@@ -14,27 +14,27 @@ export interface RetryPolicy {
   onRetry: (error: unknown) => void
 }
 
-export async function withRetries<T>(attempt: () => Promise<T>, policy: RetryPolicy): Promise<T> {
-  for (let failures = 0; ; failures++) {
-    try {
-      return await attempt()
-    } catch (error) {
-      const busy = findBusyReply(error)
-      if (
-        error instanceof Interrupted ||
-        isOutOfCredit(error) ||
-        failures >= (policy.retries ?? (busy ? BUSY_RETRIES : 0))
-      )
-        throw error
-      policy.onRetry(error)
-      const backOffMs = (busy ? 500 : 50) * 2 ** failures * (1 + Math.random() / 2)
-      const waitMs = Math.min((busy && askedWaitMs(busy)) ?? backOffMs, MAX_WAIT_MS)
-      // A step of its own, so that an interruption cuts the wait short.
-      await new Step({ phase: 'runner', timeoutMs: MAX_WAIT_MS * 2, supervisor: policy.supervisor }).run(
-        ({ signal }) => sleep(waitMs, undefined, { signal }),
-      )
-    }
-  }
+/** Tries again after a failed attempt, for as long as the policy allows. */
+export async function retryAfter<T>(
+  error: unknown,
+  attempt: () => Promise<T>,
+  policy: RetryPolicy,
+  failures = 0,
+): Promise<T> {
+  const busy = findBusyReply(error)
+  if (
+    error instanceof Interrupted ||
+    isOutOfCredit(error) ||
+    failures >= (policy.retries ?? (busy ? BUSY_RETRIES : 0))
+  )
+    throw error
+  policy.onRetry(error)
+  const backOffMs = (busy ? 500 : 50) * 2 ** failures * (1 + Math.random() / 2)
+  const waitMs = Math.min((busy && askedWaitMs(busy)) ?? backOffMs, MAX_WAIT_MS)
+  // A step of its own, so that an interruption cuts the wait short.
+  const wait = new Step({ phase: 'runner', timeoutMs: MAX_WAIT_MS * 2, supervisor: policy.supervisor })
+  await wait.run(({ signal }) => sleep(waitMs, undefined, { signal }))
+  return attempt().catch((next: unknown) => retryAfter(next, attempt, policy, failures + 1))
 }
 
 /** SDKs put the status on the error, on its response, or on an error that they wrap. */

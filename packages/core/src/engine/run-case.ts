@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks'
 import { toParts } from '../goldens/media'
 import type { GoldenRecord, Turn } from '../goldens/types'
 import type { SetupContext } from '../model/evaluation'
@@ -9,16 +10,16 @@ import { toSpanTree } from '../traces/span-tree'
 import { usageMetrics } from '../usage/usage'
 import { cloneValue } from '../values/clone'
 import { decodeValue } from '../values/decode'
-import { encodeValue } from '../values/encode'
+import { encodeDefined, encodeValue } from '../values/encode'
 import { isRecord, mapValues } from '../values/json'
-import { redact } from '../values/secrets'
+import { hasSecrets, redact } from '../values/secrets'
 import { CaseSteps } from './case-steps'
 import { converse } from './conversation'
 import { drained } from './drain'
 import { recordError } from './error-record'
 import { judge, withSignal, type Observed } from './judge'
 import { keepObservation, recallObservation, roundMs, type Observation } from './observation'
-import { encodeDefined, type LoadedCase, type LoadedEvaluation } from './plan'
+import type { LoadedCase, LoadedEvaluation } from './plan'
 import { Interrupted, type Step, type Supervisor } from './step'
 import { storedOutput } from './stored-output'
 
@@ -190,7 +191,11 @@ class CaseRun {
       this.#keep(observation)
       return output
     }
-    const call = (given: unknown, more: { turns: Turn[]; threadId: string }, step: Step): unknown => {
+    const call = (
+      given: unknown,
+      { turns, threadId }: { turns: Turn[]; threadId: string },
+      step: Step,
+    ): unknown => {
       const parts = typeof given === 'string' ? toParts(given, info.media) : []
       const context = {
         name: info.name,
@@ -199,7 +204,8 @@ class CaseRun {
         fixture: this.#fixture,
         variant: this.#variant,
         parts,
-        ...more,
+        turns,
+        threadId,
       }
       return drained(task(cloneValue(given), withSignal(context, step)))
     }
@@ -237,7 +243,7 @@ class CaseRun {
     prepareContext: (context: EvaluatorContext) => unknown,
   ): Promise<Observed> {
     const prepare = async (step: Step): Promise<EvaluatorContext> => {
-      const draft = withSignal(context, step)
+      const draft = withSignal({ ...context }, step)
       const changes = await prepareContext(draft)
       return { ...draft, ...(isRecord(changes) ? changes : {}) }
     }
@@ -259,11 +265,13 @@ class CaseRun {
 
 function statusOf({ errors, assertions }: Run): Run['status'] {
   if (errors.length > 0) return 'errored'
-  return Object.values(assertions).every(({ value }) => value) ? 'passed' : 'failed'
+  for (const name in assertions) if (!assertions[name]?.value) return 'failed'
+  return 'passed'
 }
 
 /** Errors and spans are masked as they are recorded, and the other fields hold no user text. */
 function redactRun(run: Run): Run {
+  if (!hasSecrets()) return run
   const { output, attributes, assertions, scores, labels, toolCalls, retrieval } = run
   return Object.assign(run, redact({ output, attributes, assertions, scores, labels, toolCalls, retrieval }))
 }

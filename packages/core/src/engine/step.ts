@@ -1,4 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
+import { performance } from 'node:perf_hooks'
+import { clearTimeout, setImmediate, setTimeout } from 'node:timers'
 import type { JudgeModel } from '../judges/judge-model'
 import { describeDuration } from '../model/duration'
 import { processWide } from '../process-wide'
@@ -19,9 +21,9 @@ export interface Recording {
 export interface Supervisor {
   /** Set once the work is called off. Only clean-up steps start after that. */
   readonly stopped?: boolean
-  /** Called just before a step's code starts. */
-  enter?(step: Step): void
-  leave?(step: Step): void
+  /** Called just before a step's code starts, with `performance.now()`. */
+  enter?(step: Step, now: number): void
+  leave?(step: Step, now: number): void
 }
 
 export interface StepOptions {
@@ -31,6 +33,7 @@ export interface StepOptions {
   recording?: Recording
   /** For a judge that names no model of its own. */
   judge?: JudgeModel
+  onEnd?: (step: Step) => void
 }
 
 export class TimeoutError extends Error {
@@ -54,6 +57,8 @@ export class Interrupted extends Error {
 }
 
 const storage = processWide('step', () => new AsyncLocalStorage<Step>())
+
+const unwatched: Step[] = []
 
 /** The step whose call tree this code is in. */
 export function currentStep(): Step | undefined {
@@ -105,20 +110,24 @@ export class Step {
     const { supervisor, timeoutMs, phase } = this.options
     if (supervisor.stopped && !this.isCleanUp) throw new Interrupted()
     const startedAt = performance.now()
+    let endedAt: number | undefined
     this.deadline = startedAt + timeoutMs
-    supervisor.enter?.(this)
+    supervisor.enter?.(this, startedAt)
     try {
       const returned = storage.run(this, code, this)
       const value = isThenable(returned) ? await this.#race(returned) : returned
+      endedAt = performance.now()
       // Code that blocks the thread gives the timer no chance to fire.
-      if (performance.now() > this.deadline) this.fail(new TimeoutError(phase, timeoutMs))
+      if (endedAt > this.deadline) this.fail(new TimeoutError(phase, timeoutMs))
       if (this.#failure) throw this.#failure.error
       return value
     } finally {
       clearTimeout(this.#timer)
+      endedAt ??= performance.now()
       this.finished = true
-      this.durationMs = performance.now() - startedAt + this.addedMs
-      supervisor.leave?.(this)
+      this.durationMs = endedAt - startedAt + this.addedMs
+      supervisor.leave?.(this, endedAt)
+      this.options.onEnd?.(this)
     }
   }
 
@@ -126,19 +135,20 @@ export class Step {
     return new Promise((resolve, reject) => {
       this.#reject = reject
       pending.then(resolve, reject)
-      if (this.#failure) this.#reject(this.#failure.error)
-      else this.#watchDeadline()
+      if (this.#failure) return this.#reject(this.#failure.error)
+      // Most quick steps are over by the next turn, and need no timer.
+      if (unwatched.push(this) === 1)
+        setImmediate(() => unwatched.splice(0).forEach((step) => step.#watchDeadline()))
     })
   }
 
   #watchDeadline(): void {
-    this.#timer = setTimeout(
-      () => {
-        if (performance.now() < this.deadline) this.#watchDeadline()
-        else this.fail(new TimeoutError(this.options.phase, this.options.timeoutMs))
-      },
-      Math.max(1, this.deadline - performance.now()),
-    )
+    if (this.finished) return
+    const check = (): void => {
+      if (performance.now() < this.deadline) this.#watchDeadline()
+      else this.fail(new TimeoutError(this.options.phase, this.options.timeoutMs))
+    }
+    this.#timer = setTimeout(check, Math.max(1, this.deadline - performance.now()))
   }
 }
 

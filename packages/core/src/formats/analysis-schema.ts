@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Analysis } from '../report/analysis'
 
 const titled = z.object({ title: z.string(), description: z.string().optional() })

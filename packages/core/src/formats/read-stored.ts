@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import type * as z from 'zod'
 import { readText } from '../files'
 import { measureRun, type Measurements } from '../gate/measurements'
 import { REPORT_FORMAT_VERSION, type Report } from '../report/types'

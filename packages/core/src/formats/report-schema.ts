@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { CHANGES, GATE_MODES, SUSPICIONS } from '../gate/types'
 import { PHASES, PROBLEM_CODES, REPORT_FORMAT_VERSION, type Report } from '../report/types'
 import { SPAN_STATUSES } from '../traces/span-record'

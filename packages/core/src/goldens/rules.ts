@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { suggest } from '../model/option-rules'
 import { UsageError } from '../usage-error'
 import { canonicalText, isEqual } from '../values/identity'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { currentStep } from '../engine/step'
 import { toParts, type Media } from '../goldens/media'
 import { addSecret } from '../values/secrets'

@@ -65,6 +65,13 @@ export function checkOptions(where: string, options: unknown, known: Readonly<Re
   }
 }
 
+/** A quick look for options that are checked by the thousand. It ignores `required`. */
+export function fits(options: unknown, known: Readonly<Record<string, Rule>>): boolean {
+  if (!isRecord(options)) return false
+  for (const key in options) if (!getOwn(known, key)?.accepts(options[key])) return false
+  return true
+}
+
 export function checkValue(where: string, value: unknown, { accepts, expected }: Rule): void {
   if (!accepts(value))
     throw new UsageError('BAD_OPTION', `${where} must be ${expected}, but is ${preview(value)}.`)

@@ -1,6 +1,6 @@
 import type { Analysed } from '../engine/analyse'
 import { summarize, summarizeCase } from './summary'
-import type { CaseInfo, ErrorRecord, EvaluationInfo, Run } from './types'
+import type { CaseInfo, CaseReport, ErrorRecord, EvaluationInfo, Run } from './types'
 import type { EvaluationFacts } from './verdict'
 
 /** Gathers one evaluation's runs in whatever order they finish. */
@@ -16,9 +16,9 @@ export class EvaluationResults {
   ) {}
 
   add(caseId: string, run: Run): void {
-    const runs = this.#runs.get(caseId) ?? []
-    this.#runs.set(caseId, runs)
+    const runs = this.#runs.get(caseId) ?? new Array<Run>(this.info.repeat)
     runs[run.trial] = run
+    this.#runs.set(caseId, runs)
   }
 
   addRerun(caseId: string, run: Run): void {
@@ -31,11 +31,19 @@ export class EvaluationResults {
   }
 
   facts(): EvaluationFacts {
-    const cases = this.cases.flatMap((info) => {
+    const cases: CaseReport[] = []
+    for (const info of this.cases) {
+      const runs = this.#runs.get(info.id)
       // `filter` closes the gaps that unfinished trials leave.
-      const runs = this.#runs.get(info.id)?.filter(Boolean)
-      return runs ? [Object.assign(summarizeCase(info, runs), { reruns: this.#reruns.get(info.id) })] : []
-    })
+      if (runs)
+        cases.push(
+          summarizeCase(
+            info,
+            runs.includes(undefined as never) ? runs.filter(Boolean) : runs,
+            this.#reruns.get(info.id),
+          ),
+        )
+    }
     const summary = summarize(cases)
     const notRun = this.cases.length * this.info.repeat - summary.runs
     return {

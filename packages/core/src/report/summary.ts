@@ -2,45 +2,65 @@ import { mean, sum } from '../statistics/basics'
 import { meanInterval, rateInterval, type Interval } from '../statistics/intervals'
 import { passAtK, passPowK } from '../statistics/pass-at-k'
 import { totalRunUsage } from '../usage/usage'
-import { getOwn } from '../values/json'
+import { getOwn, isEmpty } from '../values/json'
 import type { AssertionSummary, CaseInfo, CaseReport, Mean, Run, Summary } from './types'
 
 /** A run with no assertion has passed nothing, and must not lift a pass rate. */
 export function isUnchecked(run: Run): boolean {
-  return run.status === 'passed' && Object.keys(run.assertions).length === 0
+  return run.status === 'passed' && isEmpty(run.assertions)
 }
 
-function tally(runs: readonly Run[]): { passes: number; checked: number } {
-  const checked = runs.filter((run) => !isUnchecked(run))
-  return { passes: checked.filter(({ status }) => status === 'passed').length, checked: checked.length }
+function tally(runs: readonly Run[]): Record<Run['status'] | 'passes' | 'checked', number> {
+  const counts = { passed: 0, failed: 0, errored: 0, passes: 0, checked: 0 }
+  for (const run of runs) {
+    counts[run.status]++
+    if (isUnchecked(run)) continue
+    counts.checked++
+    if (run.status === 'passed') counts.passes++
+  }
+  return counts
 }
 
-export function summarizeCase(info: CaseInfo, runs: Run[]): CaseReport {
+export function summarizeCase(info: CaseInfo, runs: Run[], reruns?: Run[]): CaseReport {
   const { passes, checked } = tally(runs)
+  const { id, name, fingerprint, input, expected, metadata, tags, conversation, media, position } = info
+  const [passRate, flaky] = [checked > 0 ? passes / checked : null, passes > 0 && passes < checked]
+  // Spelt out, because a spread makes a larger and slower object, and there may be 100,000.
   return {
-    ...info,
-    passRate: checked > 0 ? passes / checked : null,
-    flaky: passes > 0 && passes < checked,
+    id,
+    name,
+    fingerprint,
+    input,
+    expected,
+    metadata,
+    tags,
+    conversation,
+    media,
+    position,
+    passRate,
+    flaky,
     runs,
+    reruns,
   }
 }
 
 export function summarize(cases: readonly CaseReport[]): Summary {
-  const runs = cases.flatMap((testCase) => testCase.runs)
-  const count = (status: Run['status']): number => runs.filter((run) => run.status === status).length
-  const errored = count('errored')
-  const { passes, checked } = tally(runs)
+  const runs: Run[] = []
+  for (const testCase of cases) for (const run of testCase.runs) runs.push(run)
+  const { passed, failed, errored, passes, checked } = tally(runs)
   const assertions = summarizeAssertions(runs, errored)
-  const hasPassRate = checked > 0 && (Object.keys(assertions).length > 0 || errored === runs.length)
+  const hasPassRate = checked > 0 && (!isEmpty(assertions) || errored === runs.length)
+  const total = (of: (run: Run) => number): number => runs.reduce((all, run) => all + of(run), 0)
+  const reruns = cases.filter((each) => each.reruns).flatMap((each) => each.reruns ?? [])
   return {
     cases: cases.length,
     runs: runs.length,
-    passed: count('passed'),
-    failed: count('failed'),
+    passed,
+    failed,
     errored,
     unchecked: runs.length - checked,
     flaky: cases.filter(({ flaky }) => flaky).length,
-    retries: sum(runs.map(({ retries }) => retries?.length ?? 0)),
+    retries: total(({ retries }) => retries?.length ?? 0),
     passRate: hasPassRate ? passes / checked : null,
     passRateInterval: hasPassRate
       ? rateInterval(passes / checked, cases.filter(({ passRate }) => passRate !== null).length)
@@ -60,21 +80,21 @@ export function summarize(cases: readonly CaseReport[]): Summary {
       (run) => run.metrics,
       (value) => value,
     ),
-    usage: totalRunUsage([...runs, ...cases.flatMap(({ reruns }) => reruns ?? [])].map(({ usage }) => usage)),
-    durationMs: runs.length > 0 ? mean(runs.map((run) => run.durationMs)) : 0,
-    totalDurationMs: runs.length > 0 ? mean(runs.map((run) => run.totalDurationMs)) : 0,
+    usage: totalRunUsage([...runs.filter(({ usage }) => usage), ...reruns].map(({ usage }) => usage)),
+    durationMs: total((run) => run.durationMs) / (runs.length || 1),
+    totalDurationMs: total((run) => run.totalDurationMs) / (runs.length || 1),
   }
 }
 
 function summarizeAssertions(runs: readonly Run[], errored: number): Record<string, AssertionSummary> {
   const byName = new Map<string, AssertionSummary>()
   for (const { assertions, status } of runs) {
-    for (const [name, { value }] of Object.entries(assertions)) {
-      const entry = byName.get(name) ?? { passed: 0, count: errored, passRate: 0 }
-      byName.set(name, entry)
+    for (const name in assertions) {
+      if (!byName.has(name)) byName.set(name, { passed: 0, count: errored, passRate: 0 })
+      const entry = byName.get(name) as AssertionSummary
       if (status === 'errored') continue
       entry.count++
-      if (value) entry.passed++
+      if (assertions[name]?.value) entry.passed++
       entry.passRate = entry.passed / entry.count
     }
   }
@@ -88,6 +108,7 @@ function forEachCaseValues<T>(
   visit: (name: string, values: T[]) => void,
 ): void {
   for (const { runs } of cases) {
+    if (runs.every((run) => isEmpty(field(run)))) continue
     const records = runs.map(field)
     for (const name of new Set(records.flatMap((record) => Object.keys(record)))) {
       visit(

@@ -77,6 +77,7 @@ function errorProblems({ summary, errors, cases }: EvaluationFacts): Problem[] {
   if (summary.errored > 0)
     messages.unshift(`${groupDigits(summary.errored)} of ${plural(summary.runs, 'run')} errored.`)
   const reruns = cases
+    .filter((testCase) => testCase.reruns)
     .flatMap((testCase) => testCase.reruns ?? [])
     .filter(({ status }) => status === 'errored')
   if (reruns.length > 0) messages.push(`${plural(reruns.length, 're-run')} errored.`)

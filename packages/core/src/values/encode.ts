@@ -79,3 +79,8 @@ function encodeFields(value: object, child: (value: unknown) => Json): JsonObjec
 
 /** A user's own `$type` or `$class` key is stored with one more `$`. */
 export const RESERVED_KEY = /^\$+(?:type|class)$/
+
+/** An absent value is an absent key in reports. */
+export function encodeDefined(value: unknown): Json | undefined {
+  return value === undefined || typeof value === 'string' ? value : encodeValue(value)
+}

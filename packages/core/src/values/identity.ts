@@ -26,6 +26,10 @@ export function isEqual(a: unknown, b: unknown): boolean {
 }
 
 /** Case ids are made of this, so a change here unpairs every stored baseline. */
+export function hashText(text: string): string {
+  return hash('sha256', text, 'hex').slice(0, 12)
+}
+
 export function hashJson(json: Json): string {
-  return hash('sha256', canonicalText(json), 'hex').slice(0, 12)
+  return hashText(canonicalText(json))
 }

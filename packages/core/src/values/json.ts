@@ -28,7 +28,9 @@ export function mapValues<T, U>(
   source: Readonly<Record<string, T>>,
   convert: (value: T, key: string) => U,
 ): Record<string, U> {
-  return Object.fromEntries(Object.entries(source).map(([key, value]) => [key, convert(value, key)]))
+  const result: Record<string, U> = {}
+  for (const key of Object.keys(source)) setOwn(result, key, convert(source[key] as T, key))
+  return result
 }
 
 /** By code unit: the order must not depend on the machine's locale. */
@@ -69,4 +71,9 @@ export function camelCase(name: string): string {
 /** The same for `Expected Output`, `expected_output` and `expectedOutput`. */
 export function looseKey(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '')
+}
+
+export function isEmpty(record: object): boolean {
+  for (const key in record) if (Object.hasOwn(record, key)) return false
+  return true
 }

@@ -25,6 +25,10 @@ export function addSecretsFromEnvironment(env: Record<string, string | undefined
   }
 }
 
+export function hasSecrets(): boolean {
+  return secrets.size > 0
+}
+
 export function redactText(text: string): string {
   let result = text
   for (const secret of secrets) if (result.includes(secret)) result = result.replaceAll(secret, MASK)

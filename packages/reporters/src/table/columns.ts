@@ -29,7 +29,10 @@ export function resultColumns(
       distinct(
         runs.flatMap(pick).map(({ evaluator, phase, message }) => `${evaluator ?? phase}: ${message}`),
       ).map((text) => colors.red(safeText(clip(text.split('\n', 1)[0] ?? '', 100))))
-    return cases.some(({ runs }) => runs.some((run) => pick(run).length > 0)) && { header, cell }
+    return (
+      summary.errored > 0 &&
+      cases.some(({ runs }) => runs.some((run) => pick(run).length > 0)) && { header, cell }
+    )
   }
 
   const columns: (ResultColumn | false | undefined)[] = [

@@ -49,13 +49,18 @@ export function gateRemarks({ gate, evaluations }: Report): string[] {
 export function runSummaryLines(report: Report, style: Style): string[] {
   const { colors, width } = style
   const { evaluations, errors, gate, shard, calls } = report
-  const reruns = sum(evaluations.flatMap((each) => each.cases).map((each) => each.reruns?.length ?? 0))
+  const reruns = sum(
+    evaluations.map(({ cases }) => cases.reduce((count, each) => count + (each.reruns?.length ?? 0), 0)),
+  )
   const byStatus: Record<string, number> = { error: 0, failed: 0, interrupted: 0, ungated: 0, passed: 0 }
   for (const { status } of evaluations) byStatus[status] = (byStatus[status] ?? 0) + 1
-  const checked = evaluations.flatMap(({ cases, summary }) => (summary.passRate === null ? [] : cases))
-  const unchecked = evaluations.flatMap(({ cases, summary }) => (summary.passRate === null ? cases : []))
-  const { errored, passed: scored } = countByStatus(unchecked)
-  const cases = countByStatus(checked)
+  const cases = { errored: 0, failed: 0, passed: 0, scored: 0 }
+  for (const evaluation of evaluations) {
+    const { errored, failed, passed } = countByStatus(evaluation.cases)
+    cases.errored += errored
+    cases.failed += failed
+    cases[evaluation.summary.passRate === null ? 'scored' : 'passed'] += passed
+  }
   const usage = totalRunUsage(evaluations.map(({ summary }) => summary.usage))
   const retries = sum(evaluations.map(({ summary }) => summary.retries))
   const skippedCases = sum(evaluations.map(({ skipped }) => skipped.length))
@@ -64,7 +69,7 @@ export function runSummaryLines(report: Report, style: Style): string[] {
 
   const totals: [string, string | false][] = [
     ['Evaluations', tally({ ...byStatus, skipped: report.skipped.length }, colors)],
-    ['Cases', tally({ ...cases, errored: cases.errored + errored, scored, skipped: skippedCases }, colors)],
+    ['Cases', tally({ ...cases, skipped: skippedCases }, colors)],
     ['Shard', !!shard && `${shard.index}/${shard.count}; thresholds and averages are left to "evals merge"`],
     ['Baseline', !!gate && `${safeLine(gate.baseline)}, ${gate.verdict}`],
     ['Re-runs', reruns > 0 && `${groupDigits(reruns)}, to confirm or clear suspects`],

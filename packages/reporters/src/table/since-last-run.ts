@@ -93,7 +93,10 @@ function kindOfMove(before: CaseReport | undefined, after: CaseReport): CaseMove
       .slice(0, Math.min(before.runs.length, after.runs.length))
       .map((run) => {
         const values = [run.assertions, run.scores, run.labels].map((results) =>
-          Object.entries(results).map(([name, { value }]) => [name, value]),
+          Object.entries<{ value: boolean | number | string }>(results).map(([name, { value }]) => [
+            name,
+            value,
+          ]),
         )
         return canonicalText([run.output ?? null, values, run.errors.map(({ message }) => message)])
       })

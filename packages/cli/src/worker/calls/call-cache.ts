@@ -33,7 +33,7 @@ export class CallCache {
     const { target, body, step } = call
     const addedBefore = step?.addedMs ?? 0
     const activity = activityOf(step)
-    const used = activity?.callKeys ?? this.#keysOutsideRuns
+    const used = activity ? (activity.callKeys ??= new Set()) : this.#keysOutsideRuns
     const stem = `${requestHash(target, body).slice(0, 24)}-${activity?.trial ?? 0}`
     let count = 0
     while (used.has(`${stem}-${count}`)) count++

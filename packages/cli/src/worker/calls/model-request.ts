@@ -33,11 +33,11 @@ export function targetOf(
   input: Parameters<typeof fetch>[0],
   init: RequestInit | undefined,
 ): Target | undefined {
-  const request = typeof input === 'object' && 'url' in input ? input : undefined
+  const [url, request] = typeof input === 'object' && 'url' in input ? [input.url, input] : [input]
   try {
     return {
       method: (init?.method ?? request?.method ?? 'GET').toUpperCase(),
-      url: new URL(request?.url ?? (input as string | URL)),
+      url: new URL(url),
       headers: new Headers(init?.headers ?? request?.headers),
     }
   } catch {

@@ -26,7 +26,7 @@ export function listAndOptions<Options>(
   first: readonly string[] | Options | undefined,
   second: Options,
 ): [readonly string[] | undefined, Options] {
-  return !isPlainObject(first) ? [first as string[] | undefined, second] : [undefined, first as Options]
+  return !isPlainObject(first) ? [first as string[] | undefined, second] : [undefined, first]
 }
 
 /** `undefined` if neither the evaluator nor the golden names any. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
-import { z } from 'zod'
+import * as z from 'zod'
 import { cleanPaths } from '../../engine/stack'
 import { readText } from '../../files'
 import { UsageError } from '../../usage-error'

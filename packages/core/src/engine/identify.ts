@@ -1,0 +1,72 @@
+import { expectationsOf } from '../goldens/as-case'
+import { mediaOf } from '../goldens/media'
+import { isMultiTurn } from '../goldens/types'
+import type { Case } from '../model/dataset'
+import { checkOptions, fits, rules } from '../model/option-rules'
+import type { CaseInfo } from '../report/types'
+import { UsageError } from '../usage-error'
+import { encodeDefined, encodeValue } from '../values/encode'
+import { canonicalText, hashText } from '../values/identity'
+import type { Json } from '../values/json'
+import { redact } from '../values/secrets'
+
+const CASE_RULES = {
+  name: rules.text,
+  input: rules.anything,
+  expected: rules.anything,
+  metadata: rules.anything,
+  tags: rules.texts,
+  evaluators: rules.evaluators,
+  only: rules.boolean,
+  skip: rules.boolean,
+  golden: rules.record,
+}
+
+const textOf = (json: Json | undefined): string => (json === undefined ? '' : canonicalText(json))
+
+/** Checks each case of one dataset in turn, and gives it its id, name and fingerprint. Baselines depend on all three. */
+export function caseIdentifier(where: string): (testCase: Case, position: number) => CaseInfo {
+  const positions = new Map<string, number>()
+  const repeats = new Map<string, number>()
+
+  function idFromInput(text: string): string {
+    const hash = hashText(text)
+    if (!positions.has(hash)) return hash
+    repeats.set(hash, (repeats.get(hash) ?? 1) + 1)
+    return `${hash}-${repeats.get(hash)}`
+  }
+
+  return (testCase, position) => {
+    if (!fits(testCase, CASE_RULES)) checkOptions(`${where}, case ${position}`, testCase, CASE_RULES)
+    if (!('input' in testCase))
+      throw new UsageError('BAD_OPTION', `${where}, case ${position} has no "input". Add one.`)
+    const { name, golden, tags } = testCase
+    const [input, expected, metadata] = [
+      encodeDefined(testCase.input),
+      encodeDefined(testCase.expected),
+      encodeDefined(testCase.metadata),
+    ]
+    const inputText = textOf(input)
+    const id = name ?? idFromInput(inputText || 'null')
+    if (name !== undefined && positions.has(id)) {
+      throw new UsageError(
+        'DUPLICATE_CASE',
+        `${where}: cases ${positions.get(id)} and ${position} are both named "${id}". Rename one; results are matched by name.`,
+      )
+    }
+    positions.set(id, position)
+
+    const media = golden && mediaOf(golden, `${where}, case ${position}`)
+    const ofGolden = golden ? `,[${textOf(encodeValue([expectationsOf(golden), media]))}]` : ''
+    const info: CaseInfo = {
+      id,
+      name: name ?? `Case ${position}`,
+      fingerprint: hashText(`[[${inputText}],[${textOf(expected)}],[${textOf(metadata)}]${ofGolden}]`),
+      input: redact(input),
+      expected: redact(expected),
+      metadata: redact(metadata),
+    }
+    if (tags?.length) info.tags = [...tags]
+    return golden ? { ...info, media, conversation: isMultiTurn(golden) || undefined } : info
+  }
+}
