@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs'
 import { build, type Metafile } from 'esbuild'
 import { rollup } from 'rollup'
 import { dts } from 'rollup-plugin-dts'
-import { z } from 'zod'
+import * as z from 'zod'
 import manifest from '../package.json'
 import { reportSchema } from '../packages/core/src/formats'
 import { licenceNotices } from './licence-notices'
@@ -22,8 +22,8 @@ const INTERNAL_ENTRIES = {
 }
 
 const GLOBALS = `declare global {
-  const dataset: typeof import('./index.js').dataset
-  const evaluate: typeof import('./index.js').evaluate
+  const dataset: typeof import('./index.cjs').dataset
+  const evaluate: typeof import('./index.cjs').evaluate
 }
 export {}
 `
@@ -65,9 +65,17 @@ async function buildTypes(): Promise<void> {
     external: (id) => /^(?!@evals\/)[@a-z]/.test(id) && !id.startsWith(CLI),
     plugins: [dts({ tsconfig: 'packages/cli/tsconfig.json', respectExternal: true })],
   })
-  await bundle.write({ dir: 'dist', entryFileNames: '[name].d.ts' })
-  writeFileSync('dist/globals.d.ts', GLOBALS)
+  await bundle.write({ dir: 'dist', entryFileNames: '[name].d.cts', chunkFileNames: 'types.d.cts' })
+  writeFileSync('dist/globals.d.cts', GLOBALS)
   writeFileSync('dist/globals.js', 'export {}\n')
+}
+
+/** There is one copy of each: the code as ESM, which Node can require, and the types as CommonJS, which ESM can import. */
+function bridgeModuleSystems(): void {
+  for (const name of [...Object.keys(PUBLIC_ENTRIES), 'globals']) {
+    writeFileSync(`dist/${name}.cjs`, `module.exports = require('./${name}.js')\n`)
+    writeFileSync(`dist/${name}.d.ts`, `export * from './${name}.cjs'\n`)
+  }
 }
 
 function buildSchemas(): void {
@@ -79,4 +87,5 @@ function buildSchemas(): void {
 rmSync('dist', { recursive: true, force: true })
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([await buildCode(), await buildViewer()]))
 await buildTypes()
+bridgeModuleSystems()
 buildSchemas()

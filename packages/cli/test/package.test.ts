@@ -7,7 +7,7 @@ import { createProject, REPOSITORY } from './support/project'
 const run = promisify(execFile)
 
 test(
-  'the packed package works with install scripts off, and its scaffold passes tsc',
+  'the packed package is small and well formed, works with install scripts off, and its scaffold passes tsc',
   { timeout: 600_000 },
   async () => {
     await using project = await createProject({ 'package.json': '{}' })
@@ -29,6 +29,18 @@ test(
       'false',
     ]).done
 
+    const lint = (tool, ...args) =>
+      run(`${REPOSITORY}/node_modules/.bin/${tool}`, [...args, project.at(tarball)])
+    const installed = (await npm('ls', '--all', '--parseable')).stdout.trim().split('\n').slice(1)
+    const required = await project.node([
+      '-p',
+      `[require('evals-runner').evaluate, require('evals-runner/goldens').goldenClient].map((each) => typeof each).join()`,
+    ]).done
+
+    expect((await lint('publint', '--strict')).stdout).toContain('All good')
+    expect((await lint('attw')).stdout).toContain('No problems found')
+    expect(installed.length).toBeLessThanOrEqual(130)
+    expect(required).toMatchObject({ exitCode: 0, stdout: 'function,function\n' })
     expect(stdout).toContain('3 of 3 passed')
     expect(typeCheck).toMatchObject({ exitCode: 0, output: '' })
   },
