@@ -91,7 +91,7 @@ describe('config', () => {
 
   test('.env is loaded as Windows saves it, and the real environment wins', async () => {
     await using project = await createProject({
-      '.env': '\ufeffFIRST=file\r\n# comment\r\nSECOND="file"\r\nTHIRD=file\r\n',
+      '.env': '\ufeffFIRST=file\r\n# comment\r\n  \r\nSECOND="file"\r\nTHIRD=file\r\n',
       'a.eval.ts': numbersEval(1, 'task: () => [process.env.FIRST, process.env.SECOND, process.env.THIRD]'),
     })
     expect((await project.run([], { env: { THIRD: 'real' } })).runs[0].output).toEqual([

@@ -30,3 +30,9 @@ export function cannotWrite(label: string, error: unknown): UsageError {
     : `${message}. Check the path and its permissions.`
   return new UsageError(code, `Could not write ${label}: ${problem}`)
 }
+
+/** The line of the first merge-conflict marker, counting from 1. */
+export function conflictLine(text: string): number | undefined {
+  const marker = /^(?:<{7}|>{7})(?: |\r?$)/m.exec(text)
+  return marker ? text.slice(0, marker.index).split('\n').length : undefined
+}

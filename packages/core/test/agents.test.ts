@@ -18,7 +18,7 @@ import {
 } from '../src'
 import { toSpanTree } from '../src/traces/span-tree'
 import { toolCallsOf } from '../src/traces/tool-calls'
-import { modelUses } from '../src/usage/model-use'
+import { modelUses } from '../src/usage/from-spans'
 
 const span = (id, parentId, more = {}) => ({
   id,

@@ -68,7 +68,7 @@ export function writeBaseline({ file, label }: BaselineLocation, measurements: M
   )
 }
 
-export function shellWord(text: string): string {
+function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`
 }
 

@@ -1,13 +1,22 @@
 import path from 'node:path'
 import { text } from 'node:stream/consumers'
-import { checkValue, plural, preview, rules, UsageError, withoutEmpty, type GoldenRecord } from '@evals/core'
 import {
+  checkValue,
+  plural,
+  preview,
+  rules,
+  tryParseJson,
+  UsageError,
+  withoutEmpty,
+  type GoldenRecord,
+} from '@evals/core'
+import {
+  addFromRun,
   ConfidentApi,
   ConfidentStore,
   datasetsIn,
   exportGoldens,
   formatYaml,
-  goldensFromRun,
   importGoldens,
   inputOf,
   LocalStore,
@@ -188,7 +197,7 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
   async #withFields(old: object): Promise<GoldenRecord> {
     const { input, scenario, expected, name, tag: tags, finalized, data = '{}' } = this.flags
     const json = data === '-' ? await text(process.stdin) : data
-    const given: unknown = await new Response(json).json().catch(() => json)
+    const given: unknown = tryParseJson(json) ?? json
     checkValue('--data', given, { ...rules.record, expected: 'a JSON object' })
     const fields = {
       ...old,
@@ -203,29 +212,14 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
 
   async #addFromRun(run: string | undefined): Promise<Answer> {
     const { report } = await readRun(this.#root, findRun(this.#root, run))
-    const { version, tag = [] } = this.flags
-    const failing = goldensFromRun(report)
-    const old =
-      (await this.#store.find(this.id)) || version ? await this.#store.read(this.id, version) : undefined
-    const multiTurn = old?.multiTurn ?? failing[0]?.scenario !== undefined
-    const fitting = failing.filter(({ scenario }) => (scenario !== undefined) === multiTurn)
-    const [inputs, names] = [
-      new Set(old?.goldens.map(inputOf)),
-      new Set(old?.goldens.map(({ name }) => name)),
-    ]
-    const added = fitting
-      .filter((golden) => !inputs.has(inputOf(golden)) && inputs.add(inputOf(golden)))
-      .map(({ name, tags = [], ...golden }) => ({
-        ...golden,
-        tags: [...tags, ...tag],
-        name: !names.has(name) && names.add(name) ? name : undefined,
-      }))
-    if (added.length > 0) await this.#store.write(this.id, { put: added, version, multiTurn })
-    const others = failing.length - fitting.length
+    const { version, tag: tags } = this.flags
+    const { transfer, others } = await addFromRun(this.#store, this.id, report, { version, tags })
     return [
-      ...this.#report({ added, updated: [], removed: [], unchanged: fitting.length - added.length }),
+      ...this.#report(transfer),
       ...(others > 0 ? [`Left out ${plural(others, 'case')} of the other kind than "${this.id}".`] : []),
-      ...(added.length > 0 ? [`Review them with: npx evals goldens list ${this.id} --no-finalized`] : []),
+      ...(transfer.added.length > 0
+        ? [`Review them with: npx evals goldens list ${this.id} --no-finalized`]
+        : []),
     ]
   }
 

@@ -2,8 +2,9 @@ import { fork } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
 import { Worker } from 'node:worker_threads'
-import { FORK_PIPES, type HostMessage, type WorkerMessage } from './protocol'
+import { tryParseJson } from '@evals/core'
 import { channelReader, createChannel, type Channel } from './channel'
+import { FORK_PIPES, type HostMessage, type WorkerMessage } from './protocol'
 import { createPulse, watchPulse, type Pulse } from './pulse'
 
 export interface Transport {
@@ -75,7 +76,8 @@ const startFork: StartTransport = (env, listener) => {
   const pipesClosed = Object.values(FORK_PIPES).map((descriptor) => {
     const lines = createInterface({ input: child.stdio[descriptor] as Readable })
     lines.on('line', (line) => {
-      const message = parseUnlessTorn(line)
+      // A process can die in the middle of a write.
+      const message = tryParseJson(line) as WorkerMessage | undefined
       if (message) listener.onMessage(message)
     })
     return new Promise((resolve) => lines.on('close', resolve))
@@ -88,15 +90,6 @@ const startFork: StartTransport = (env, listener) => {
     // A failed send means that the child is gone, which `exit` reports.
     send: (message) => child.send(message, () => {}),
     kill: () => child.kill('SIGKILL'),
-  }
-}
-
-/** A process can die in the middle of a write. */
-function parseUnlessTorn(line: string): WorkerMessage | undefined {
-  try {
-    return JSON.parse(line) as WorkerMessage
-  } catch {
-    return undefined
   }
 }
 

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { parseEnv } from 'node:util'
 import { isSecret } from '@evals/core'
+import { parseEnv } from '../config/env-file'
+import { isFile } from '../config/project'
 import type { FileUse } from '../pool/protocol'
 
 /** The owner of what every eval file depends on: the config, its imports, `.env`. */
@@ -63,8 +64,8 @@ export function contentHash(file: string): string {
 /** For a journal. Renewing a key is the usual cure for errored runs, and does not make results stale. */
 export function hashForResume(file: string, known = contentHash(file)): string {
   if (path.basename(file) !== '.env') return known
-  const entries = known === MISSING ? [] : Object.entries(parseEnv(readFileSync(file, 'utf8')))
-  return digest(JSON.stringify(entries.filter(([name, value = '']) => !isSecret(name, value)).sort()))
+  const entries = isFile(file) ? Object.entries(parseEnv(readFileSync(file, 'utf8'))) : []
+  return digest(JSON.stringify(entries.filter(([name, value]) => !isSecret(name, value)).sort()))
 }
 
 function digest(content: string | Buffer): string {

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto'
-import { closeSync, existsSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { cannotWrite, isEmpty, type Run, type UsageError } from '@evals/core'
+import { cannotWrite, type Run, type UsageError } from '@evals/core'
 import type { JournalLine } from './journal-format'
+import { leaveOnDisk, shareEmptyFields } from './lean-run'
 
 const STORE_FOLDER = '.evals'
 export const RUNS_FOLDER = `${STORE_FOLDER}/runs`
@@ -24,18 +25,16 @@ export function newRunId(startedAt: Date): string {
 const LARGE_LINE = 4096
 const MAX_PENDING = 64 * 1024
 const CASES_AT_ONCE = 200
-/** One for every run that has nothing there, in place of several each. */
-const NOTHING = Object.freeze({})
-const NO_ERRORS = Object.freeze([]) as never[]
 
 /** A run's events on disk, one JSON object per line. Those of one turn of the event loop share a write. */
 export class Journal {
-  readonly #file: string
   readonly #label: string
   #descriptor: number | undefined
   #pending = ''
   #size = 0
   #isFlushDue = false
+  /** If so the file stays open, so that the report outlives its deletion. */
+  #holdsOutputs = false
 
   /** Throws if the journal cannot be created. A later failure goes to `onFailure`, once. */
   constructor(
@@ -44,12 +43,12 @@ export class Journal {
     readonly onFailure: (error: UsageError) => void,
   ) {
     this.#label = journalLabel(id)
-    this.#file = path.join(root, this.#label)
+    const file = path.join(root, this.#label)
     const gitignore = path.join(root, STORE_FOLDER, '.gitignore')
     try {
-      mkdirSync(path.dirname(this.#file), { recursive: true })
+      mkdirSync(path.dirname(file), { recursive: true })
       if (!existsSync(gitignore)) writeFileSync(gitignore, '*\n')
-      this.#descriptor = openSync(this.#file, 'wx')
+      this.#descriptor = openSync(file, 'wx+')
     } catch (error) {
       throw cannotWrite(this.#label, error)
     }
@@ -72,16 +71,16 @@ export class Journal {
   appendAndShrink(event: Extract<JournalLine, { run: Run }>): void {
     const { run } = event
     const line = `${JSON.stringify(event)}\n`
-    for (const key of ['metrics', 'attributes', 'assertions', 'scores', 'labels'] as const)
-      if (isEmpty(run[key])) run[key] = NOTHING
-    if (run.errors.length === 0) run.errors = NO_ERRORS
+    shareEmptyFields(run)
     if (line.length <= LARGE_LINE) return this.#add(line)
 
     this.flush()
     const start = this.#size
     this.#add(line)
     this.flush()
-    if (this.#descriptor !== undefined) leaveOnDisk(run, this.#file, start, this.#size - start)
+    if (this.#descriptor === undefined) return
+    this.#holdsOutputs = true
+    leaveOnDisk(run, this.#descriptor, start, this.#size - start)
   }
 
   flush(): void {
@@ -99,7 +98,7 @@ export class Journal {
 
   close(): void {
     this.flush()
-    if (this.#descriptor !== undefined) closeSync(this.#descriptor)
+    if (this.#descriptor !== undefined && !this.#holdsOutputs) closeSync(this.#descriptor)
     this.#descriptor = undefined
   }
 
@@ -112,17 +111,5 @@ export class Journal {
       this.#isFlushDue = false
       this.flush()
     })
-  }
-}
-
-function leaveOnDisk(run: Run, file: string, start: number, length: number): void {
-  function read(): Run {
-    const [bytes, descriptor] = [Buffer.allocUnsafe(length), openSync(file, 'r')]
-    readSync(descriptor, bytes, 0, length, start)
-    closeSync(descriptor)
-    return (JSON.parse(bytes.toString()) as { run: Run }).run
-  }
-  for (const key of ['output', 'spans', 'retrieval'] as const) {
-    if (run[key] !== undefined) Object.defineProperty(run, key, { enumerable: true, get: () => read()[key] })
   }
 }

@@ -1,7 +1,7 @@
 import { createReadStream, existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
-import { JOURNAL_FORMAT_VERSION, ReportBuilder, UsageError, type Report } from '@evals/core'
+import { JOURNAL_FORMAT_VERSION, ReportBuilder, tryParseJson, UsageError, type Report } from '@evals/core'
 import type { Source } from '../run/sources'
 import { journalLabel, RUNS_FOLDER } from './journal'
 import type { JournalLine, StoredRequest } from './journal-format'
@@ -77,20 +77,11 @@ async function* journalLines(root: string, id: string): AsyncGenerator<JournalLi
     if (torn)
       throw new UsageError('DAMAGED', `${label} is damaged at line ${torn}. Name another run, or delete it.`)
     number++
-    const line = parseLine(text)
-    if (!line || (number === 1 && line.type !== 'started')) torn = number
+    const line = tryParseJson(text) as JournalLine | null | undefined
+    if (!line?.type || (number === 1 && line.type !== 'started')) torn = number
     else if (line.type === 'started' && line.formatVersion > JOURNAL_FORMAT_VERSION) {
       throw new UsageError('NEWER_FORMAT', `${label} is of a newer format. Upgrade evals-runner.`)
     } else yield line
-  }
-}
-
-function parseLine(text: string): JournalLine | undefined {
-  try {
-    const line = JSON.parse(text) as JournalLine | null
-    return line?.type ? line : undefined
-  } catch {
-    return undefined
   }
 }
 

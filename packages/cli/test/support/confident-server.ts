@@ -1,6 +1,6 @@
 import { createTestServer } from './server'
 
-export const KEY = 'confident_us_0123456789'
+const KEY = 'confident_us_0123456789'
 const STICKY = ['sourceFile', 'sourceFiles', 'tags', 'customColumnKeyValues']
 const FIELDS = [
   ...STICKY,

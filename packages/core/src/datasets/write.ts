@@ -6,7 +6,9 @@ import { ownFieldsOf } from '../goldens/as-case'
 import { plural } from '../report/wording'
 import { UsageError } from '../usage-error'
 import { isEqual } from '../values/identity'
-import { asJson, isPlainObject, mapValues, snakeCase } from '../values/json'
+import { asJson, isPlainObject } from '../values/json'
+import { snakeCase } from '../values/names'
+import { mapValues } from '../values/records'
 import { datasetJsonSchema, SCHEMA_COMMENT } from './json-schema'
 import { writeDeepEval } from './layouts/deepeval'
 import { writePydantic } from './layouts/pydantic'
@@ -103,7 +105,7 @@ function format(dataset: StoredDataset, syntax: Syntax, layout: Layout, schemaFi
 }
 
 /** Each field that differs, with the number of cases in which it does. */
-export function lostFields(before: StoredDataset, after: StoredDataset): string[] {
+function lostFields(before: StoredDataset, after: StoredDataset): string[] {
   const counts = new Map<string, number>()
   before.cases.forEach((testCase, index) => {
     const [old, current] = [fieldsOf(testCase), fieldsOf(after.cases[index] as StoredCase)]

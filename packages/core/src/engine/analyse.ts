@@ -6,9 +6,9 @@ import { UsageError } from '../usage-error'
 import { preview } from '../values/preview'
 import { redact } from '../values/secrets'
 import { recordError } from './error-record'
-import { withSignal } from './judge'
 import type { LoadedEvaluation } from './plan'
 import { Interrupted, Step, type Supervisor } from './step'
+import { withSignal } from './with-signal'
 
 export interface Analysed {
   analyses: Analysis[]

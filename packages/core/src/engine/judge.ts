@@ -1,9 +1,10 @@
 import type { Evaluator, EvaluatorContext } from '../model/evaluator'
 import type { Result, Run } from '../report/types'
-import { claimName } from '../values/claim-name'
-import { setOwn } from '../values/json'
+import { claimName } from '../values/names'
+import { setOwn } from '../values/records'
 import { readResults, type NamedResult } from './read-results'
 import type { Step } from './step'
+import { withSignal } from './with-signal'
 
 /** An evaluator's context, less the signal that each gets for itself. */
 export type Observed = Omit<EvaluatorContext, 'signal'>
@@ -49,22 +50,6 @@ export async function judge(evaluators: readonly Evaluator[], run: Run, judging:
       judging.sources?.set(resultName, evaluator)
     }
   }
-}
-
-const STEP = Symbol('step')
-/** Every context shares this one getter: a getter of its own would make each a slow kind of object. */
-const SIGNAL = {
-  enumerable: true,
-  configurable: true,
-  get(this: { [STEP]: () => AbortSignal }): AbortSignal {
-    return this[STEP]()
-  },
-}
-
-/** Gives this very object the step's signal, without making one unless it is read. */
-export function withSignal<T extends object>(context: T, step: Step): T & { signal: AbortSignal } {
-  ;(context as Record<symbol, unknown>)[STEP] = () => step.signal
-  return Object.defineProperty(context, 'signal', SIGNAL) as T & { signal: AbortSignal }
 }
 
 function store(run: Run, name: string, { values, reason }: NamedResult, evaluator: Evaluator): void {

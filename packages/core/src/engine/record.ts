@@ -3,8 +3,9 @@ import { nowMs } from '../traces/span-record'
 import type { ObservedToolCall } from '../traces/tool-calls'
 import { UsageError } from '../usage-error'
 import { cloneValue } from '../values/clone'
-import { getOwn, setOwn } from '../values/json'
 import { preview } from '../values/preview'
+import { getOwn } from '../values/records'
+import { setOwn } from '../values/records'
 import { currentStep } from './step'
 
 /** Adds to a metric of the current run, from any depth of the task's call tree. Does nothing outside a run. */

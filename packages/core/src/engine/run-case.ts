@@ -4,24 +4,26 @@ import type { GoldenRecord, Turn } from '../goldens/types'
 import type { SetupContext } from '../model/evaluation'
 import type { Evaluator, EvaluatorContext } from '../model/evaluator'
 import { checkValue, rule } from '../model/option-rules'
-import type { ErrorRecord, Phase, Run } from '../report/types'
+import type { Phase, Run } from '../report/types'
 import { endCase, startCase, type Tracing } from '../traces/evaluation-spans'
 import { toSpanTree } from '../traces/span-tree'
 import { usageMetrics } from '../usage/usage'
 import { cloneValue } from '../values/clone'
 import { decodeValue } from '../values/decode'
 import { encodeDefined, encodeValue } from '../values/encode'
-import { isRecord, mapValues } from '../values/json'
-import { hasSecrets, redact } from '../values/secrets'
+import { isRecord } from '../values/json'
+import { mapValues } from '../values/records'
 import { CaseSteps } from './case-steps'
 import { converse } from './conversation'
 import { drained } from './drain'
 import { recordError } from './error-record'
-import { judge, withSignal, type Observed } from './judge'
+import { judge, type Observed } from './judge'
 import { keepObservation, recallObservation, roundMs, type Observation } from './observation'
 import type { LoadedCase, LoadedEvaluation } from './plan'
+import { emptyRun, hasOutput, redactRun, statusOf } from './run-record'
 import { Interrupted, type Step, type Supervisor } from './step'
 import { storedOutput } from './stored-output'
+import { withSignal } from './with-signal'
 
 /** Names one run of one case. */
 export interface Trial {
@@ -54,31 +56,6 @@ export function runCase(
   const span = tracing && startCase(tracing, loaded.plan.info, testCase.info, trial.trial)
   return new CaseRun(new CaseSteps(loaded, emptyRun(trial.trial), supervisor, span), testCase).execute(
     trial.stored,
-  )
-}
-
-/** A run that has errored, or has yet to start. */
-export function emptyRun(trial: number, errors: ErrorRecord[] = []): Run {
-  return {
-    status: 'errored',
-    trial,
-    output: undefined,
-    durationMs: 0,
-    totalDurationMs: 0,
-    metrics: {},
-    attributes: {},
-    assertions: {},
-    scores: {},
-    labels: {},
-    errors,
-  }
-}
-
-/** Whether the task returned, if only `undefined`. A killed worker takes the output with it, and half a conversation is none. */
-export function hasOutput({ output, errors, totalDurationMs }: Run): boolean {
-  const afterTask = ['prepareContext', 'evaluator', 'teardown']
-  return errors.every(
-    ({ phase }) => afterTask.includes(phase) && (output !== undefined || totalDurationMs > 0),
   )
 }
 
@@ -261,17 +238,4 @@ class CaseRun {
     if (error instanceof Interrupted) this.#interrupted = true
     else this.#run.errors.push({ ...recordError(error, phase), evaluator })
   }
-}
-
-function statusOf({ errors, assertions }: Run): Run['status'] {
-  if (errors.length > 0) return 'errored'
-  for (const name in assertions) if (!assertions[name]?.value) return 'failed'
-  return 'passed'
-}
-
-/** Errors and spans are masked as they are recorded, and the other fields hold no user text. */
-function redactRun(run: Run): Run {
-  if (!hasSecrets()) return run
-  const { output, attributes, assertions, scores, labels, toolCalls, retrieval } = run
-  return Object.assign(run, redact({ output, attributes, assertions, scores, labels, toolCalls, retrieval }))
 }

@@ -10,8 +10,9 @@ import { UsageError } from '../usage-error'
 import { addSecretsFromEnvironment } from '../values/secrets'
 import { analyse } from './analyse'
 import { loadEvaluation, type LoadedEvaluation } from './plan'
-import { emptyRun, runCase } from './run-case'
+import { runCase } from './run-case'
 import { runHook } from './run-hook'
+import { emptyRun } from './run-record'
 import { isCI, trialsOf } from './select'
 
 /**

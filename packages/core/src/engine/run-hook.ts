@@ -1,8 +1,8 @@
 import type { ErrorRecord } from '../report/types'
 import { recordError } from './error-record'
-import { withSignal } from './judge'
 import type { LoadedEvaluation } from './plan'
 import { Interrupted, Step, type Supervisor } from './step'
+import { withSignal } from './with-signal'
 
 /** Runs `beforeAll` or `afterAll`, and gives its error if it fails. */
 export async function runHook(

@@ -36,7 +36,7 @@ export interface StepOptions {
   onEnd?: (step: Step) => void
 }
 
-export class TimeoutError extends Error {
+class TimeoutError extends Error {
   override readonly name = 'TimeoutError'
 
   constructor(phase: Phase, timeoutMs: number) {

@@ -2,7 +2,7 @@ import type { GoldenRecord } from '../goldens/types'
 import type { Case } from '../model/dataset'
 import { UsageError } from '../usage-error'
 import { cloneValue } from '../values/clone'
-import { withoutEmpty } from '../values/json'
+import { withoutEmpty } from '../values/records'
 import type { Observation } from './observation'
 
 // An evaluation with no task judges what its goldens hold.

@@ -1,6 +1,7 @@
 import { defineEvaluator, type Evaluator, type EvaluatorTraits } from '../model/evaluator'
 import { checkOptions, rules, type Rule } from '../model/option-rules'
-import { mapKeys, snakeCase } from '../values/json'
+import { snakeCase } from '../values/names'
+import { mapKeys } from '../values/records'
 
 export interface BuiltInOptions {
   /** Renames the result. */

@@ -1,6 +1,6 @@
 import type { Evaluator } from '../model/evaluator'
 import { checkValue, rule, rules } from '../model/option-rules'
-import { encodeValue } from '../values/encode'
+import { asText } from '../values/encode'
 import { isEqual } from '../values/identity'
 import { isPlainObject, isRecord } from '../values/json'
 import { preview } from '../values/preview'
@@ -39,8 +39,4 @@ function has(output: unknown, value: unknown, { caseSensitive, asStrings }: Cont
   const entries: Map<unknown, unknown> = output instanceof Map ? output : new Map(Object.entries(output))
   if (!isPlainObject(value)) return entries.has(value)
   return Object.entries(value).every(([key, wanted]) => entries.has(key) && isEqual(entries.get(key), wanted))
-}
-
-export function asText(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(encodeValue(value))
 }

@@ -1,6 +1,7 @@
 import type { Evaluator } from '../model/evaluator'
 import { checkValue, rule, rules } from '../model/option-rules'
-import { getOwn, isPlainObject, isRecord } from '../values/json'
+import { isPlainObject, isRecord } from '../values/json'
+import { getOwn } from '../values/records'
 import { builtIn, passIf, type BuiltInOptions } from './built-in'
 
 type Class = abstract new (...args: never[]) => unknown
@@ -24,6 +25,7 @@ const PYTHON_TYPES: Record<string, (value: unknown) => boolean> = {
   datetime: (value) => value instanceof Date,
   NoneType: (value) => value === null || value === undefined,
 }
+
 /** Saved under the name that means the same in Python. */
 const PYTHON_NAMES = new Map(
   Object.entries({

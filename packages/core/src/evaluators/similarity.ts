@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein'
 import type { Evaluator } from '../model/evaluator'
 import { rules } from '../model/option-rules'
+import { asText } from '../values/encode'
 import { builtIn, type BuiltInOptions } from './built-in'
-import { asText } from './contains'
 
 export interface SimilarityOptions extends BuiltInOptions {
   /** Also asserts that the score is at least this. */

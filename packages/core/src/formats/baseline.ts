@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { emptyRun } from '../engine/run-case'
+import { emptyRun } from '../engine/run-record'
 import {
   checkKey,
   evaluationKey,
@@ -11,7 +11,9 @@ import {
 import { summarize, summarizeCase } from '../report/summary'
 import type { Run } from '../report/types'
 import type { RunFacts } from '../report/verdict'
-import { compareText, isRecord, setOwn } from '../values/json'
+import { isRecord } from '../values/json'
+import { compareText } from '../values/names'
+import { setOwn } from '../values/records'
 import { traits } from './report-schema'
 
 export const BASELINE_FORMAT_VERSION = 1

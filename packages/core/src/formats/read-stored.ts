@@ -1,5 +1,5 @@
 import type * as z from 'zod'
-import { readText } from '../files'
+import { conflictLine, readText } from '../files'
 import { measureRun, type Measurements } from '../gate/measurements'
 import { REPORT_FORMAT_VERSION, type Report } from '../report/types'
 import { UsageError } from '../usage-error'
@@ -24,9 +24,8 @@ export function readStored(file: string, label: string, repair: string): Stored 
   try {
     json = JSON.parse(text)
   } catch (error) {
-    const conflict = /^(?:<{7}|>{7})/m.exec(text)
-    const line = text.slice(0, conflict?.index).split('\n').length
-    if (conflict)
+    const line = conflictLine(text)
+    if (line)
       fail('DAMAGED', `has merge-conflict markers at line ${line}. Keep one side of the conflict. ${repair}`)
     const looksOurs = text.includes('"formatVersion"') || text.trim().length < 20
     fail(

@@ -1,4 +1,5 @@
 import { greatest } from '../statistics/basics'
+import { addTo } from '../values/records'
 import type { MeasuredCase, RunValues } from './measurements'
 import type { Suspect } from './suspect'
 
@@ -24,8 +25,7 @@ export async function confirmSuspects(
   confirmation: Confirmation,
 ): Promise<void> {
   const waiting = new Map<MeasuredCase, Suspect[]>()
-  for (const suspect of suspects)
-    if (!waiting.get(suspect.testCase)?.push(suspect)) waiting.set(suspect.testCase, [suspect])
+  for (const suspect of suspects) addTo(waiting, suspect.testCase, suspect)
   let isRed = confirmation.isRed || suspects.some(({ state }) => state === 'confirmed')
   let budget = BUDGET_ONCE_RED
 

@@ -1,5 +1,6 @@
 import type { Problem } from '../report/types'
 import { groupDigits, percent, plural } from '../report/wording'
+import { addTo } from '../values/records'
 import type { CheckKind, MeasuredCase } from './measurements'
 import type { Lapse } from './review'
 import type { Suspect } from './suspect'
@@ -107,7 +108,7 @@ export function wentUnchecked(removed: readonly CaseRef[], lapses: readonly Laps
       ? `${before.name} changed from version ${before.version ?? 'none'} to ${after.version ?? 'none'}, so it was not compared`
       : `${before.name} is in the baseline, but gave no result`
     const { name } = caseRef(testCase)
-    if (!groups.get(what)?.push(name)) groups.set(what, [name])
+    addTo(groups, what, name)
   }
   const problem = (what: string, names: string[], accept: Problem['accept']): Problem => ({
     code: 'went-unchecked',

@@ -1,3 +1,4 @@
+import { addTo } from '../values/records'
 import type { MeasuredCase } from './measurements'
 
 type Identified = Pick<MeasuredCase, 'id' | 'fingerprint'>
@@ -26,8 +27,7 @@ export function pairCases<Current extends Identified>(
     unpaired.get(id)?.fingerprint === fingerprint ? take(unpaired.get(id)) : undefined,
   )
   const twins = new Map<string, MeasuredCase[]>()
-  for (const before of unpaired.values())
-    if (!twins.get(twinKey(before))?.push(before)) twins.set(twinKey(before), [before])
+  for (const before of unpaired.values()) addTo(twins, twinKey(before), before)
   const unchanged = current.map((after, index) => same[index] ?? take(twins.get(twinKey(after))?.shift()))
 
   const pairs = current.map((after, index) => {

@@ -1,4 +1,5 @@
 import { mean, range, ROUNDING } from '../statistics/basics'
+import { addTo } from '../values/records'
 import type { MeasuredCase, MeasuredEvaluation, Series } from './measurements'
 import { pairCases } from './pairing'
 import { suspectOfFailing, suspectOfWorsening, type Suspect } from './suspect'
@@ -72,7 +73,7 @@ export function review(
           typicalRange: typicalRanges.get(key) ?? 0,
         })
         const paired = { testCase, before, after, suspect }
-        if (!result.checks.get(key)?.push(paired)) result.checks.set(key, [paired])
+        addTo(result.checks, key, paired)
       }
     }
   }
@@ -86,8 +87,7 @@ export function suspectsOf({ checks, newFailures }: Review): Suspect[] {
 function typicalRangesOf(cases: readonly MeasuredCase[]): Map<string, number> {
   const ranges = new Map<string, number[]>()
   for (const { checks } of cases) {
-    for (const [key, { values }] of checks)
-      if (!ranges.get(key)?.push(range(values))) ranges.set(key, [range(values)])
+    for (const [key, { values }] of checks) addTo(ranges, key, range(values))
   }
   return new Map(Array.from(ranges, ([key, each]) => [key, mean(each)]))
 }

@@ -1,5 +1,5 @@
 import type { Case } from '../model/dataset'
-import { withoutEmpty } from '../values/json'
+import { withoutEmpty } from '../values/records'
 import type { GoldenRecord } from './types'
 
 /** A conversation's input is its scenario, and its expected value the outcome. */

@@ -1,11 +1,41 @@
-import { asText } from '../evaluators/contains'
 import type { CaseReport, Report, Run } from '../report/types'
 import { decodeValue } from '../values/decode'
-import { isPlainObject, withoutEmpty, type Json } from '../values/json'
-import type { GoldenRecord } from './types'
+import { asText } from '../values/encode'
+import { isPlainObject, type Json } from '../values/json'
+import { withoutEmpty } from '../values/records'
+import { inputOf, type Transfer } from './matching'
+import type { GoldenStore } from './store'
+import { isMultiTurn, type GoldenRecord } from './types'
 
-/** A run's failing cases as goldens that await review. A value that is not text becomes its JSON. */
-export function goldensFromRun({ id, evaluations }: Report): GoldenRecord[] {
+/** Adds a run's failing cases for review, unless their input is there already. `others` are of the wrong kind for the dataset. */
+export async function addFromRun(
+  store: GoldenStore,
+  datasetId: string,
+  report: Report,
+  { version, tags: extraTags = [] }: { version?: string; tags?: readonly string[] },
+): Promise<{ transfer: Transfer; others: number }> {
+  const failing = goldensFromRun(report)
+  const old = (await store.find(datasetId)) || version ? await store.read(datasetId, version) : undefined
+  const multiTurn = old?.multiTurn ?? failing.slice(0, 1).some(isMultiTurn)
+  const fitting = failing.filter((golden) => isMultiTurn(golden) === multiTurn)
+  const inputs = new Set(old?.goldens.map(inputOf))
+  const names = new Set(old?.goldens.map(({ name }) => name))
+  const added = fitting
+    .filter((golden) => !inputs.has(inputOf(golden)) && inputs.add(inputOf(golden)))
+    .map(({ name, tags = [], ...golden }) => ({
+      ...golden,
+      tags: [...tags, ...extraTags],
+      name: !names.has(name) && names.add(name) ? name : undefined,
+    }))
+  if (added.length > 0) await store.write(datasetId, { put: added, version, multiTurn })
+  return {
+    transfer: { added, updated: [], removed: [], unchanged: fitting.length - added.length },
+    others: failing.length - fitting.length,
+  }
+}
+
+/** A value that is not text becomes its JSON. */
+function goldensFromRun({ id, evaluations }: Report): GoldenRecord[] {
   return evaluations.flatMap(({ name, cases, comparison }) =>
     cases.flatMap((testCase) => {
       const isBlamed = comparison?.blamed.includes(testCase.id)

@@ -1,3 +1,4 @@
+import { addTo } from '../values/records'
 import { contentOf } from './rules'
 import type { Golden, GoldenRecord } from './types'
 
@@ -11,7 +12,7 @@ export const idOf = (golden: Golden): string => golden.id
 export const inputOf = (golden: GoldenRecord): string => golden.input ?? golden.scenario
 
 /** The platform gives turns ids of its own, which are no change. */
-export function comparable(golden: GoldenRecord): string {
+function comparable(golden: GoldenRecord): string {
   return contentOf(golden.turns ? { ...golden, turns: golden.turns.map(({ id, ...turn }) => turn) } : golden)
 }
 
@@ -31,7 +32,7 @@ export function matchGoldens<T extends GoldenRecord>(
     const free = new Map<string | undefined, Golden[]>()
     for (const golden of theirs) {
       const key = taken.has(golden) ? undefined : theirKey(golden)
-      if (key !== undefined && !free.get(key)?.push(golden)) free.set(key, [golden])
+      if (key !== undefined) addTo(free, key, golden)
     }
     for (const golden of ours) {
       const match = pairs.has(golden) ? undefined : free.get(ourKey(golden))?.shift()

@@ -4,7 +4,7 @@ import path from 'node:path'
 import mime from 'mime/lite'
 import writeFileAtomic from 'write-file-atomic'
 import { UsageError } from '../usage-error'
-import { withoutEmpty } from '../values/json'
+import { withoutEmpty } from '../values/records'
 import { withImages } from './media'
 import type { GoldenRecord, MLLMImage } from './types'
 

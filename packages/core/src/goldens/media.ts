@@ -1,5 +1,5 @@
 import { UsageError } from '../usage-error'
-import { getOwn } from '../values/json'
+import { getOwn } from '../values/records'
 import type { GoldenRecord, MLLMImage } from './types'
 
 export interface Media {

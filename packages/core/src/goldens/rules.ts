@@ -2,8 +2,11 @@ import * as z from 'zod'
 import { suggest } from '../model/option-rules'
 import { UsageError } from '../usage-error'
 import { canonicalText, isEqual } from '../values/identity'
-import { asJson, getOwn, isPlainObject, looseKey, withoutEmpty } from '../values/json'
+import { asJson, isPlainObject } from '../values/json'
+import { looseKey } from '../values/names'
 import { preview } from '../values/preview'
+import { withoutEmpty } from '../values/records'
+import { getOwn } from '../values/records'
 import { ToolCallType, TurnRole, type Golden, type GoldenRecord } from './types'
 
 const text = z.string()

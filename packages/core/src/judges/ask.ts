@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { currentStep } from '../engine/step'
 import { toParts, type Media } from '../goldens/media'
+import { tryParseJson } from '../values/json'
 import { addSecret } from '../values/secrets'
 import { endpointOf, modelName, type JudgeModel, type JudgeRequest, type RawReply } from './judge-model'
 import { askAiSdk } from './providers/ai-sdk'
@@ -72,18 +73,14 @@ function read<Reply>(
       fault: fault === 'refusal' ? 'is a refusal' : 'was cut off. Raise its token limit with modelSettings',
     }
   if (text.trim() === '') return { fault: 'is empty' }
-  let json: unknown
-  try {
-    // A server that ignores the schema may let a model think aloud first, or use a code block.
-    json = JSON.parse(
-      text
-        .trim()
-        .replace(/^<think>[^]*?<\/think>\s*/, '')
-        .replace(/^```(?:json)?\n([^]*)```$/, '$1'),
-    )
-  } catch {
-    return { fault: 'is not JSON' }
-  }
+  // A server that ignores the schema may let a model think aloud first, or use a code block.
+  const json = tryParseJson(
+    text
+      .trim()
+      .replace(/^<think>[^]*?<\/think>\s*/, '')
+      .replace(/^```(?:json)?\n([^]*)```$/, '$1'),
+  )
+  if (json === undefined) return { fault: 'is not JSON' }
   // More keys than were asked for do no harm.
   const lenient = JSON.parse(
     JSON.stringify(schema, (key, value: unknown) => (key === 'additionalProperties' ? true : value)),

@@ -1,9 +1,10 @@
-import { asText } from '../evaluators/contains'
 import type { Media } from '../goldens/media'
+import { asText } from '../values/encode'
 import { encodeValue } from '../values/encode'
 import { hashJson } from '../values/identity'
 import { imageUrlOf } from '../values/image'
-import { mapValues, type JsonObject } from '../values/json'
+import { type JsonObject } from '../values/json'
+import { mapValues } from '../values/records'
 
 /** What is put to a judge. `Reply` is the type that its schema describes. */
 export interface Question<Reply> {

@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { LAYOUTS } from '../datasets/types'
-import type { SaveOptions } from '../datasets/write'
 import { callers } from '../engine/stack'
 import type { GoldenSource } from '../goldens/load'
 import type { MultiTurnGoldenRequest, SingleTurnGoldenRequest } from '../goldens/types'
@@ -29,15 +27,16 @@ type AnyOptions = Partial<
 >
 type GoldenCases<Input> = Dataset<Input, string | undefined, Record<string, unknown> | undefined>
 
-const PATH = rule('a path or a file URL', (value) => value instanceof URL || rules.text.accepts(value))
+export const PATH = rule('a path or a file URL', (value) => value instanceof URL || rules.text.accepts(value))
 const COLUMN = rule("a column's name, or null", (value) => value === null || rules.text.accepts(value))
-const COLUMN_RULES = { input: rules.text, expected: COLUMN, name: COLUMN, tags: COLUMN }
-const FILE_RULES = { columns: rules.record, schema: CASE_SCHEMA }
+export const COLUMN_RULES = { input: rules.text, expected: COLUMN, name: COLUMN, tags: COLUMN }
+export const FILE_RULES = { columns: rules.record, schema: CASE_SCHEMA }
 const SHARED_RULES = {
   evaluators: rules.evaluators,
   reportEvaluators: rules.evaluators,
   transform: rules.function,
 }
+
 const SOURCE_RULES = {
   cases: {
     cases: rule(
@@ -166,46 +165,4 @@ async function collect(where: string, source: Many<Case>): Promise<Case[]> {
   const cases: Case[] = []
   for await (const item of source) cases.push(item)
   return cases
-}
-
-function toPath(where: string, file: string | URL): string {
-  checkValue(`The file of ${where}`, file, PATH)
-  return file instanceof URL ? fileURLToPath(file) : file
-}
-
-export type LoadedDataset<Input, Expected, Metadata> = Dataset<Input, Expected, Metadata> &
-  DatasetContent<Input, Expected, Metadata>
-
-/** Reads a dataset file now. The path is relative to the working directory. */
-export async function loadDataset<
-  File extends string | URL,
-  Schema extends CaseSchema | undefined = undefined,
->(
-  file: File,
-  options: Omit<FileSource<File, Schema>, 'file'> = {},
-): Promise<LoadedDataset<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>>> {
-  checkOptions('loadDataset()', options, FILE_RULES)
-  checkOptions('loadDataset(): "columns"', options.columns ?? {}, COLUMN_RULES)
-  const content = await (
-    await import('../datasets/load')
-  ).loadFile(path.resolve(toPath('loadDataset()', file)), options)
-  const loaded: LoadedDataset<unknown, unknown, unknown> = {
-    ...content,
-    load() {
-      return Promise.resolve(this)
-    },
-  }
-  // The schema has made the values what their types say.
-  return loaded as never
-}
-
-/** Writes a dataset in the format that the file's ending names. It refuses if the file could not hold all of it. */
-export async function saveDataset<Input, Expected, Metadata>(
-  source: Dataset<Input, Expected, Metadata>,
-  file: string | URL,
-  options: SaveOptions = {},
-): Promise<void> {
-  checkValue('The first argument of saveDataset()', source, rules.dataset)
-  checkOptions('saveDataset()', options, { layout: rules.oneOf(...LAYOUTS), allowLoss: rules.boolean })
-  await (await import('../datasets/load')).saveFile(source as Dataset, toPath('saveDataset()', file), options)
 }

@@ -1,7 +1,8 @@
 import { distance } from 'fastest-levenshtein'
 import { UsageError } from '../usage-error'
-import { getOwn, isRecord } from '../values/json'
+import { isRecord } from '../values/json'
 import { preview } from '../values/preview'
+import { getOwn } from '../values/records'
 import { parseDuration } from './duration'
 
 /** What one option accepts, with the words that tell a user so. */

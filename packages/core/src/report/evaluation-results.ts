@@ -1,4 +1,5 @@
 import type { Analysed } from '../engine/analyse'
+import { addTo } from '../values/records'
 import { summarize, summarizeCase } from './summary'
 import type { CaseInfo, CaseReport, ErrorRecord, EvaluationInfo, Run } from './types'
 import type { EvaluationFacts } from './verdict'
@@ -22,7 +23,7 @@ export class EvaluationResults {
   }
 
   addRerun(caseId: string, run: Run): void {
-    if (!this.#reruns.get(caseId)?.push(run)) this.#reruns.set(caseId, [run])
+    addTo(this.#reruns, caseId, run)
   }
 
   addAnalysed({ analyses, errors }: Analysed): void {

@@ -2,7 +2,8 @@ import { mean, sum } from '../statistics/basics'
 import { meanInterval, rateInterval, type Interval } from '../statistics/intervals'
 import { passAtK, passPowK } from '../statistics/pass-at-k'
 import { totalRunUsage } from '../usage/usage'
-import { getOwn, isEmpty } from '../values/json'
+import { isEmpty } from '../values/records'
+import { getOwn } from '../values/records'
 import type { AssertionSummary, CaseInfo, CaseReport, Mean, Run, Summary } from './types'
 
 /** A run with no assertion has passed nothing, and must not lift a pass rate. */

@@ -1,6 +1,7 @@
 import { compareAverages, type SeriesPairs } from '../gate/averages'
 import { measureEvaluation, type Series } from '../gate/measurements'
 import { quantile, ROUNDING } from '../statistics/basics'
+import { addTo } from '../values/records'
 import { isUnchecked } from './summary'
 import type { EvaluationRef } from './types'
 import type { EvaluationFacts } from './verdict'
@@ -37,7 +38,7 @@ export function compareVariants(evaluations: readonly EvaluationFacts[]): Varian
   const groups = new Map<string, EvaluationFacts[]>()
   for (const evaluation of evaluations) {
     const key = evaluation.variant && JSON.stringify([evaluation.file, evaluation.variant.of])
-    if (key && !groups.get(key)?.push(evaluation)) groups.set(key, [evaluation])
+    if (key) addTo(groups, key, evaluation)
   }
   return [...groups.values()].flatMap((members) => {
     const [first] = members
@@ -79,7 +80,7 @@ function pairsOf(first: SeriesByCase, other: SeriesByCase): SeriesPairs[] {
     for (const after of own) {
       const before = first.get(id)?.find(({ kind, name }) => kind === after.kind && name === after.name)
       const key = `${after.kind} ${after.name}`
-      if (before && !checks.get(key)?.push({ before, after })) checks.set(key, [{ before, after }])
+      if (before) addTo(checks, key, { before, after })
     }
   }
   return [...checks.values()]

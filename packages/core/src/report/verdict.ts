@@ -1,6 +1,6 @@
 import { suggest } from '../model/option-rules'
 import { ROUNDING } from '../statistics/basics'
-import { getOwn } from '../values/json'
+import { getOwn } from '../values/records'
 import { REPORT_FORMAT_VERSION, type EvaluationReport, type Problem, type Report, type Status } from './types'
 import { compareVariants } from './variants'
 import { groupDigits, plural } from './wording'

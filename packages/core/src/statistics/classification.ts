@@ -1,4 +1,4 @@
-import { compareText } from '../values/json'
+import { compareText } from '../values/names'
 import { sum } from './basics'
 
 export interface Confusion {

@@ -5,7 +5,11 @@ import type { CaseInfo, EvaluationInfo, Result, Run } from '../report/types'
 import type { EvaluationFacts } from '../report/verdict'
 import { sum } from '../statistics/basics'
 import { encodeValue } from '../values/encode'
-import { isRecord, mapKeys, mapValues, snakeCase, withoutEmpty } from '../values/json'
+import { isRecord } from '../values/json'
+import { snakeCase } from '../values/names'
+import { withoutEmpty } from '../values/records'
+import { mapKeys } from '../values/records'
+import { mapValues } from '../values/records'
 import { redact } from '../values/secrets'
 
 // The span names and attributes of Pydantic Evals, which Logfire's evals views read. The braces are literal.

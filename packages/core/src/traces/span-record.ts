@@ -1,5 +1,6 @@
 import type { Attributes, HrTime, Span, SpanContext, SpanStatus } from '@opentelemetry/api'
-import { asJson, withoutEmpty, type Json } from '../values/json'
+import { asJson, type Json } from '../values/json'
+import { withoutEmpty } from '../values/records'
 import { redact } from '../values/secrets'
 
 export const SPAN_STATUSES = ['unset', 'ok', 'error'] as const

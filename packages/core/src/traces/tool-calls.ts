@@ -1,5 +1,6 @@
 import type { ToolCall } from '../goldens/types'
-import { isPlainObject, withoutEmpty, type Json } from '../values/json'
+import { isPlainObject, tryParseJson, type Json } from '../values/json'
+import { withoutEmpty } from '../values/records'
 import type { SpanRecord } from './span-record'
 
 export interface ObservedToolCall extends ToolCall {
@@ -13,11 +14,8 @@ export interface Timed<T> {
 
 /** Attributes hold structured values as JSON text. */
 export function parseAttribute(value: Json | undefined): unknown {
-  try {
-    return typeof value === 'string' ? JSON.parse(value) : value
-  } catch {
-    return value
-  }
+  const parsed = typeof value === 'string' ? tryParseJson(value) : undefined
+  return parsed === undefined ? value : parsed
 }
 
 function toolCallOf({ name: spanName, attributes, status }: SpanRecord): ObservedToolCall | undefined {

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module'
 import type * as GenaiPrices from '@pydantic/genai-prices'
 import { rule, rules } from '../model/option-rules'
-import { getOwn, isRecord } from '../values/json'
-import { hasTokens, type ModelUse } from './model-use'
+import { isRecord } from '../values/json'
+import { getOwn } from '../values/records'
+import { hasTokens, undated, type ModelUse } from './model-use'
 
 /** US dollars per million tokens. */
 export interface Price {
@@ -36,7 +37,7 @@ export function costOf(use: ModelUse, prices: Prices = {}): number | undefined {
     cacheReadTokens = 0,
     cacheWriteTokens = 0,
   } = use
-  const own = getOwn(prices, model) ?? getOwn(prices, model.replace(/-\d{4}-?\d\d-?\d\d$/, ''))
+  const own = getOwn(prices, model) ?? getOwn(prices, undated(model))
   if (!hasTokens(use)) return use.cost ?? (own?.input === 0 && own.output === 0 ? 0 : undefined)
   if (own)
     return (

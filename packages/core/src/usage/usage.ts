@@ -1,5 +1,5 @@
 import { sum } from '../statistics/basics'
-import { withoutEmpty } from '../values/json'
+import { withoutEmpty } from '../values/records'
 import { hasTokens, type ModelUse } from './model-use'
 import { costOf, type Prices } from './prices'
 

@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { setOwn } from './json'
+import { setOwn } from './records'
 
 /**
  * A deep copy that keeps classes, unlike `structuredClone`. Functions, and objects with private

@@ -1,5 +1,6 @@
 import { RESERVED_KEY } from './encode'
-import { setOwn, type Json, type JsonObject } from './json'
+import { type Json, type JsonObject } from './json'
+import { setOwn } from './records'
 
 /** Rebuilds what `encodeValue` stored. A class instance gets its fields and class name back, not its methods. */
 export function decodeValue(json: Json | undefined): unknown {

@@ -1,5 +1,6 @@
 import { types } from 'node:util'
-import { isPlainObject, setOwn, type Json, type JsonObject } from './json'
+import { isPlainObject, type Json, type JsonObject } from './json'
+import { setOwn } from './records'
 
 /** Deeper than any real output, and shallow enough for `JSON.stringify`. */
 const MAX_DEPTH = 500
@@ -83,4 +84,8 @@ export const RESERVED_KEY = /^\$+(?:type|class)$/
 /** An absent value is an absent key in reports. */
 export function encodeDefined(value: unknown): Json | undefined {
   return value === undefined || typeof value === 'string' ? value : encodeValue(value)
+}
+
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(encodeValue(value))
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { encodeValue } from './encode'
-import { compareText, type Json } from './json'
+import { type Json } from './json'
+import { compareText } from './names'
 
 /** The same text for equal values, whatever the order of their keys or the class that holds them. */
 export function canonicalText(json: Json): string {

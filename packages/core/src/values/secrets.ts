@@ -1,5 +1,5 @@
 import { processWide } from '../process-wide'
-import { mapValues } from './json'
+import { mapValues } from './records'
 
 const SECRET_NAME = /(?:^|_)(?:API_?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i
 /** `MODEL_KEY=gpt-4o-mini` is no secret. A generated key has a long run of letters and digits. */

@@ -1,4 +1,5 @@
 import {
+  addTo,
   describeMove,
   percent,
   ROUNDING,
@@ -22,7 +23,7 @@ export class Changes {
     for (const changes of [worse, better]) {
       for (const change of changes) {
         const entry = { change, isWorse: changes === worse }
-        if (!this.#byCase.get(change.id)?.push(entry)) this.#byCase.set(change.id, [entry])
+        addTo(this.#byCase, change.id, entry)
       }
     }
     for (const { id } of added) this.#notes.set(id, 'new')

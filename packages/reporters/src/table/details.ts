@@ -110,7 +110,7 @@ export function errorHeadline({ phase, evaluator, name, message }: ErrorRecord):
   return `[${where}] ${name ? `${name}: ` : ''}${message}`
 }
 
-export function stackFrames({ stack = '', message }: ErrorRecord): string[] {
+function stackFrames({ stack = '', message }: ErrorRecord): string[] {
   return stack
     .slice(stack.indexOf(message) + message.length)
     .split('\n')

@@ -1,4 +1,5 @@
 import {
+  addTo,
   checkOptions,
   compareVariants,
   groupDigits,
@@ -109,7 +110,7 @@ function failureBlocks(failures: readonly CaseReport[], most: number, detail: De
       (run) => run.errors.length > 0 && failedAssertions(run).length === 0,
     )
     const key = hasOnlyErrors && most !== Infinity ? [...errors].join() : testCase
-    if (!groups.get(key)?.push(testCase)) groups.set(key, [testCase])
+    addTo(groups, key, testCase)
   }
   const note = (text: string): string[] => wrap(detail.colors.dim(text), detail.width)
   const shown = [...groups.values()].slice(0, most)

@@ -4,7 +4,7 @@ import { formatDollars, formatDuration, formatFloat } from './numbers'
 
 // Wording that the terminal and the HTML page share. None of it is safe to print yet.
 
-export function describeCost({ cost, paid, unpriced = [] }: Usage): string {
+function describeCost({ cost, paid, unpriced = [] }: Usage): string {
   if (cost === null) return `cost unknown for ${unpriced.join(', ')}`
   return (
     formatDollars(cost) + (cost - paid > 1e-12 ? ` (${formatDollars(paid)} paid, the rest replayed)` : '')

@@ -1,9 +1,8 @@
-import { diffWordsWithSpace } from 'diff'
 import { clip } from './layout'
 import { safeText } from './safe-text'
 import type { Colors } from './style'
+import { wordChanges } from './word-changes'
 
-const MAX_EDITS = 500
 const CONTEXT = 60
 const MAX_CHANGE = 300
 
@@ -14,32 +13,13 @@ export function wordDiff(before: string, after: string, colors: Colors): string 
   const added = (text: string): string => (colors.isColorSupported ? colors.green(text) : `{+${text}+}`)
   const show = (text: string, paint: typeof added): string =>
     text ? paint(safeText(clip(text, MAX_CHANGE))) : ''
-  const changes = diffWordsWithSpace(before, after, { maxEditLength: MAX_EDITS })
-  if (!changes) return show(before, removed) + show(after, added)
-
-  let result = ''
-  let [old, current] = ['', '']
-  changes.forEach((change, index) => {
-    // A lone space between two changes is part of one changed phrase.
-    const isGlue =
-      !change.added &&
-      !change.removed &&
-      change.value === ' ' &&
-      (old || current) &&
-      index < changes.length - 1
-    if (change.removed || isGlue) old += change.value
-    if (change.added || isGlue) current += change.value
-    if (change.added || change.removed || isGlue) return
-    const { value } = change
-    const [head, tail] = [
-      index > 0 ? value.slice(0, CONTEXT) : '',
-      index < changes.length - 1 ? value.slice(-CONTEXT) : '',
-    ]
-    result +=
-      show(old, removed) +
-      show(current, added) +
-      safeText(value.length > 2 * CONTEXT + 10 ? `${head}…${tail}` : value)
-    old = current = ''
-  })
-  return result + show(old, removed) + show(current, added)
+  const stretches = wordChanges(before, after) ?? [{ same: '', removed: before, added: after }]
+  return stretches
+    .map(({ same, removed: old, added: current }, index) => {
+      const head = index > 0 ? same.slice(0, CONTEXT) : ''
+      const tail = old || current ? same.slice(-CONTEXT) : ''
+      const context = same.length > 2 * CONTEXT + 10 ? `${head}…${tail}` : same
+      return safeText(context) + show(old, removed) + show(current, added)
+    })
+    .join('')
 }

@@ -1,58 +1,15 @@
-import type { Json, Run } from '@evals/core'
+import type { Run } from '@evals/core'
 import { describeMove } from '@evals/core/portable'
-import type { ComponentChildren, VNode } from 'preact'
+import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import type { PageCase, PageEvaluation } from '../../src/html/page-data'
-import { formatDuration, formatNumber } from '../../src/text/numbers'
-import { ErrorBox } from '../parts/error-box'
+import { formatNumber } from '../../src/text/numbers'
 import { Badge, DOT, Mark } from '../parts/frame'
-import { Text, Value, WordDiff } from '../parts/value'
+import { Section, Tabs } from '../parts/section'
+import { Value, WordDiff } from '../parts/value'
 import { keyOf, linkWith } from '../route'
 import type { Sibling } from './case-browser'
-import { Waterfall } from './waterfall'
-
-function Section({
-  title,
-  tools,
-  children,
-}: {
-  title: string
-  tools?: ComponentChildren
-  children: ComponentChildren
-}): VNode {
-  return (
-    <section>
-      <header>
-        <h3>{title}</h3>
-        {tools}
-      </header>
-      {children}
-    </section>
-  )
-}
-
-function Tabs({
-  label,
-  names,
-  chosen,
-  choose,
-}: {
-  label: string
-  names: ComponentChildren[]
-  chosen: number
-  choose: (index: number) => void
-}): VNode | null {
-  if (names.length < 2) return null
-  return (
-    <div class="segments small" role="group" aria-label={label}>
-      {names.map((name, index) => (
-        <button type="button" aria-pressed={index === chosen} onClick={() => choose(index)}>
-          {name}
-        </button>
-      ))}
-    </div>
-  )
-}
+import { RunDetails } from './run-details'
 
 const worstOf = (runs: readonly Run[]): number =>
   Math.max(
@@ -72,7 +29,7 @@ export function CaseView({
   const { id, name, status, input, expected, metadata, tags, media, conversation, change, flaky } = testCase
   const runs = [...testCase.runs, ...(testCase.reruns ?? [])]
   const [chosen, choose] = useState(worstOf(runs))
-  const run = runs[chosen] ?? (runs[0] as Run)
+  const run = (runs[chosen] ?? runs[0]) as Run
   const { worse = [], better = [] } = evaluation.comparison?.cases ?? {}
   const moves = [...worse, ...better].filter((move) => move.id === id)
   const runNames = runs.map((each, index) => [
@@ -159,102 +116,6 @@ function Output({
         <Value value={run.output} media={media} seeded={run.seededTurns} />
       )}
     </Section>
-  )
-}
-
-function Results({ run: { assertions, scores, labels } }: { run: Run }): VNode {
-  const names = [...new Set([assertions, scores, labels].flatMap((each) => Object.keys(each)))]
-  return (
-    <ul class="results">
-      {names.map((name) => {
-        const own = <T,>(results: Record<string, T>): T | undefined =>
-          Object.hasOwn(results, name) ? results[name] : undefined
-        const [assertion, score, label] = [own(assertions), own(scores), own(labels)]
-        const { reason } = assertion ?? score ?? label ?? {}
-        return (
-          <li>
-            <Mark status={assertion && (assertion.value ? 'passed' : 'failed')} />
-            <div>
-              <b>{name}</b> {score && formatNumber(score.value)}{' '}
-              {label && <span class="chip">{label.value}</span>}
-              {reason && (
-                <div class="reason">
-                  <Text text={reason} />
-                </div>
-              )}
-            </div>
-          </li>
-        )
-      })}
-    </ul>
-  )
-}
-
-function RunDetails({ run }: { run: Run }): VNode {
-  const { errors, retries, logs, spans, toolCalls, retrieval, metrics, attributes, durationMs, replayed } =
-    run
-  const figures = Object.entries(metrics).map(([name, value]) => `${name} ${formatNumber(value)}`)
-  return (
-    <>
-      {errors.map((error) => (
-        <ErrorBox error={error} />
-      ))}
-      <Section title="Results">
-        {run.output === undefined && errors.length > 0 ? null : <Results run={run} />}
-        <p class="soft">
-          {[`Took ${formatDuration(durationMs)}`, ...figures, ...(replayed ? ['replayed'] : [])].join(DOT)}
-        </p>
-      </Section>
-      {retrieval?.length ? (
-        <Section title="Retrieved">
-          {retrieval.map((chunk) => (
-            <Value value={chunk} />
-          ))}
-        </Section>
-      ) : null}
-      {toolCalls && (
-        <Section title="Tool calls">
-          {toolCalls.map(({ name, failed, ...call }) => (
-            <details>
-              <summary>
-                <b>{name}</b> {failed && <Badge status="failed" />}{' '}
-                <span class="soft code">{JSON.stringify(call.inputParameters)?.slice(0, 200)}</span>
-              </summary>
-              <Value value={call as Json} />
-            </details>
-          ))}
-        </Section>
-      )}
-      {spans && (
-        <Section title="Spans">
-          <Waterfall spans={spans} />
-        </Section>
-      )}
-      {logs && (
-        <Section title="Logs">
-          <div class="text code">
-            <Text
-              text={logs
-                .map(({ text }) => text)
-                .join('')
-                .trimEnd()}
-            />
-          </div>
-        </Section>
-      )}
-      {retries && (
-        <Section title="Failed attempts">
-          {retries.map((error) => (
-            <ErrorBox error={error} />
-          ))}
-        </Section>
-      )}
-      {Object.keys(attributes).length > 0 && (
-        <Section title="Attributes">
-          <Value value={attributes} />
-        </Section>
-      )}
-    </>
   )
 }
 

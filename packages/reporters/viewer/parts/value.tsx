@@ -1,13 +1,12 @@
 import type { Json, Media, Turn } from '@evals/core'
 import { groupDigits, imageUrlOf, isTranscript } from '@evals/core/portable'
-import { diffWordsWithSpace } from 'diff'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import { wordChanges } from '../../src/text/word-changes'
 
 // Users' and models' text is only ever a text node here: never markup, and never a link.
 
 const SHOWN_CHARACTERS = 20_000
-const MAX_EDITS = 1500
 const EMBEDDED = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
 
 type MediaMap = Record<string, Media> | undefined
@@ -101,20 +100,11 @@ export function WordDiff({ before, after }: { before: Json | undefined; after: J
   const [old = '', current = ''] = [before, after].map((value) =>
     typeof before === typeof after ? textOf(value) : JSON.stringify(value, null, 2),
   )
-  const changes = diffWordsWithSpace(old, current, { maxEditLength: MAX_EDITS })
-  if (!changes) return <div class="text soft">They have too little in common to compare word by word.</div>
-  // A lone space between two changes belongs to them, or a rewritten phrase would be a checkerboard.
-  const runs: { same: string; removed: string; added: string }[] = [{ same: '', removed: '', added: '' }]
-  changes.forEach(({ value, added, removed }, index) => {
-    const last = runs.at(-1) as (typeof runs)[number]
-    const isGlue = !added && !removed && value === ' ' && index > 0 && index < changes.length - 1
-    if (removed || isGlue) last.removed += value
-    if (added || isGlue) last.added += value
-    if (!added && !removed && !isGlue) runs.push({ same: value, removed: '', added: '' })
-  })
+  const stretches = wordChanges(old, current)
+  if (!stretches) return <div class="text soft">They have too little in common to compare word by word.</div>
   return (
     <div class={typeof after === 'string' ? 'text diff' : 'text diff code'}>
-      {runs.map(({ same, removed, added }) => [
+      {stretches.map(({ same, removed, added }) => [
         same,
         removed && <del>{removed}</del>,
         added && <ins>{added}</ins>,

@@ -1,4 +1,4 @@
-import { isRecord } from '@evals/core'
+import { isRecord, tryParseJson } from '@evals/core'
 
 /** The JSON in a reply: the whole body, or each event of a stream. `undefined` if any of it does not parse. */
 export function replyEvents(text: string, contentType: string): Record<string, unknown>[] | undefined {
@@ -10,11 +10,8 @@ export function replyEvents(text: string, contentType: string): Record<string, u
       : contentType.includes('json')
         ? [text]
         : []
-  try {
-    return pieces.flatMap((piece) => JSON.parse(piece) as unknown).filter(isRecord)
-  } catch {
-    return undefined
-  }
+  const values = pieces.map(tryParseJson)
+  return values.includes(undefined) ? undefined : (values as unknown[]).flat().filter(isRecord)
 }
 
 /** How the streams of the known APIs begin, and how they end. */
@@ -33,7 +30,7 @@ export function isWholeReply(text: string, contentType: string): boolean {
   return !isStream || !KNOWN_STREAM.test(text) || hasEnded(text)
 }
 
-export function hasEnded(text: string): boolean {
+function hasEnded(text: string): boolean {
   return STREAM_END.test(text)
 }
 

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { mkdirSync, rmSync, statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
-import { cannotWrite, isRecord, readText, redactText, UsageError } from '@evals/core'
+import { cannotWrite, isRecord, readText, redactText, tryParseJson, UsageError } from '@evals/core'
 import type WriteFileAtomic from 'write-file-atomic'
 import { untracked } from '../track-files'
 import { withUrl } from './model-reply'
@@ -58,13 +58,7 @@ export class Recordings {
   read(key: string): Recording | undefined {
     const file = this.#fileOf(key)
     if ((statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? -1) < this.since) return undefined
-    const text = untracked(() => readText(file))
-    let json: unknown
-    try {
-      json = JSON.parse(text)
-    } catch {
-      // Reported below, as any other damage is.
-    }
+    const json = tryParseJson(untracked(() => readText(file)))
     if (isRecord(json) && Number(json.formatVersion) > RECORDING_FORMAT_VERSION) {
       throw new UsageError(
         'NEWER_FORMAT',

@@ -1,17 +1,15 @@
 import { caseAsGolden, goldenAsCase } from '../../goldens/as-case'
 import { GOLDEN_FIELDS, goldenProblems, tidyGolden } from '../../goldens/rules'
 import type { GoldenRecord } from '../../goldens/types'
-import {
-  camelCase,
-  isPlainObject,
-  looseKey,
-  mapKeys,
-  mapValues,
-  setOwn,
-  snakeCase,
-  withoutEmpty,
-} from '../../values/json'
+import { isPlainObject } from '../../values/json'
+import { looseKey } from '../../values/names'
+import { camelCase } from '../../values/names'
+import { snakeCase } from '../../values/names'
 import { preview } from '../../values/preview'
+import { withoutEmpty } from '../../values/records'
+import { mapKeys } from '../../values/records'
+import { mapValues } from '../../values/records'
+import { setOwn } from '../../values/records'
 import type { Problems } from '../problems'
 import { parseJsonCell } from '../syntax/json'
 import type { StoredCase } from '../types'

@@ -1,6 +1,7 @@
 import { suggest } from '../../model/option-rules'
-import { isPlainObject, withoutEmpty } from '../../values/json'
+import { isPlainObject } from '../../values/json'
 import { preview } from '../../values/preview'
+import { withoutEmpty } from '../../values/records'
 import type { Path, Problems } from '../problems'
 import type { StoredCase, StoredDataset, StoredSpec } from '../types'
 

@@ -1,8 +1,11 @@
 import { distance } from 'fastest-levenshtein'
 import type { Columns } from '../../model/dataset'
 import { suggest } from '../../model/option-rules'
-import { getOwn, isPlainObject, looseKey, setOwn } from '../../values/json'
+import { isPlainObject } from '../../values/json'
+import { looseKey } from '../../values/names'
 import { preview } from '../../values/preview'
+import { getOwn } from '../../values/records'
+import { setOwn } from '../../values/records'
 import type { Problems } from '../problems'
 import type { StoredCase } from '../types'
 

@@ -1,7 +1,7 @@
 import { CsvError, parse, type Options } from 'csv-parse/sync'
 import { stringify } from 'csv-stringify/sync'
 import { plural } from '../../report/wording'
-import { setOwn } from '../../values/json'
+import { setOwn } from '../../values/records'
 import type { Problems } from '../problems'
 
 const SEARCHED_ROWS = 20

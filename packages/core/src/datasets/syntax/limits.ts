@@ -1,6 +1,6 @@
 import type { Problems } from '../problems'
 
-export const MAX_DEPTH = 100
+const MAX_DEPTH = 100
 /** Aliases let a small YAML file stand for an enormous one. */
 const MAX_EXPANDED = 300e6
 const VALUE_WEIGHT = 16

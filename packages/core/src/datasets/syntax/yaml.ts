@@ -1,4 +1,5 @@
 import { Document, isNode, parseDocument, visit } from 'yaml'
+import { conflictLine } from '../../files'
 import type { Problems } from '../problems'
 import { inexactNumber, lineFinder, TOO_DEEP } from './limits'
 
@@ -15,9 +16,7 @@ export function parseYaml(
 ): { data: unknown; document: Document } | undefined {
   const find = lineFinder(text)
   const lineAt = (offset = 0): number => find(offset) + firstLine - 1
-  const conflict = /^<{7} /m.exec(text)
-  if (conflict)
-    return problems.add(lineAt(conflict.index), 'There are merge-conflict markers. Resolve the conflict.')
+  if (hasConflict(text, problems, firstLine)) return undefined
 
   const document = parseDocument(text, { merge: true, prettyErrors: false })
   const errors = [
@@ -58,6 +57,12 @@ export function parseYaml(
         : `${message}.`,
     )
   }
+}
+
+export function hasConflict(text: string, problems: Problems, firstLine = 1): boolean {
+  const line = conflictLine(text)
+  if (line) problems.add(line + firstLine - 1, 'There are merge-conflict markers. Resolve the conflict.')
+  return !!line
 }
 
 export function formatYaml(data: unknown): string {

@@ -5,7 +5,10 @@ import { ancestorsOf, descendantsOf, type SpanNode } from '../../traces/span-tre
 import { parseAttribute } from '../../traces/tool-calls'
 import { UsageError } from '../../usage-error'
 import { isEqual } from '../../values/identity'
-import { camelCase, getOwn, isPlainObject, snakeCase } from '../../values/json'
+import { isPlainObject } from '../../values/json'
+import { camelCase } from '../../values/names'
+import { snakeCase } from '../../values/names'
+import { getOwn } from '../../values/records'
 
 /** All of its fields must hold, and bounds are inclusive. */
 export interface SpanQuery {

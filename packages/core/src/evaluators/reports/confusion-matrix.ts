@@ -2,7 +2,7 @@ import { rules } from '../../model/option-rules'
 import type { ReportEvaluator } from '../../model/report-evaluator'
 import { classScores, confusionOf, type Confusion } from '../../statistics/classification'
 import { UsageError } from '../../usage-error'
-import { asText } from '../contains'
+import { asText } from '../../values/encode'
 import { builtInReport, checkPlace, pairsOf } from './shared'
 
 type From = 'output' | 'expected_output' | 'metadata' | 'labels'

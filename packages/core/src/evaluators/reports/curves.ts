@@ -3,7 +3,7 @@ import type { ReportEvaluator } from '../../model/report-evaluator'
 import type { Analysis } from '../../report/analysis'
 import { greatest } from '../../statistics/basics'
 import { cutsOf, trapezoidArea, type Cut } from '../../statistics/classification'
-import { asText } from '../contains'
+import { asText } from '../../values/encode'
 import { builtInReport, checkPlace, pairsOf, toBoolean } from './shared'
 
 // How well a score separates two classes, whatever threshold is chosen.

@@ -2,8 +2,11 @@ import { checkOptions, rules, suggest, type Rule } from '../../model/option-rule
 import { defineReportEvaluator, type ReportEvaluator } from '../../model/report-evaluator'
 import type { CaseReport, Run } from '../../report/types'
 import { UsageError } from '../../usage-error'
-import { getOwn, isRecord, mapKeys, snakeCase } from '../../values/json'
+import { isRecord } from '../../values/json'
+import { snakeCase } from '../../values/names'
 import { preview } from '../../values/preview'
+import { mapKeys } from '../../values/records'
+import { getOwn } from '../../values/records'
 
 export type Source =
   'output' | 'expected_output' | 'metadata' | 'labels' | 'assertions' | 'scores' | 'metrics'

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { askedWaitMs } from '../../engine/retry'
+import { askedWaitMs, MAX_WAIT_MS } from '../../engine/retry'
 import { describeDuration, parseDuration, type Duration } from '../../model/duration'
 import { UsageError } from '../../usage-error'
-import { isRecord } from '../../values/json'
+import { isRecord, tryParseJson } from '../../values/json'
 import { preview } from '../../values/preview'
 import { addSecret, redactText } from '../../values/secrets'
 
@@ -22,7 +22,6 @@ const HOSTS = new Map([
   ['EU', 'https://eu.api.confident-ai.com'],
 ])
 const ATTEMPTS = 5
-const MAX_WAIT_MS = 60_000
 const NEVER_SENT = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT']
 
 interface Failure {
@@ -123,10 +122,8 @@ export class ConfidentApi {
       })
       const { ok, status, headers } = response
       const text = await response.text()
-      const reply = await new Response(text).json().then(
-        (json) => (isRecord(json) ? json : {}),
-        (): Record<string, unknown> => ({}),
-      )
+      const json: unknown = tryParseJson(text)
+      const reply = isRecord(json) ? json : {}
       if (ok && reply.success !== false && isRecord(reply.data)) return { data: reply.data }
       const problem = `${status} ${preview(reply.error ?? text, 300)}`
       return { problem, status, mayHaveArrived: ok || status >= 500, waitMs: askedWaitMs({ headers }) }

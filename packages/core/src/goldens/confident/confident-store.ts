@@ -1,5 +1,6 @@
 import { UsageError } from '../../usage-error'
-import { isRecord, withoutEmpty } from '../../values/json'
+import { isRecord } from '../../values/json'
+import { withoutEmpty } from '../../values/records'
 import { embedMedia } from '../media-files'
 import { asStored } from '../rules'
 import {

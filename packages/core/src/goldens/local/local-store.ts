@@ -15,7 +15,7 @@ export interface LocalChanges extends Changes {
   mayCreateVersion?: boolean
 }
 
-export function newGoldenId(): string {
+function newGoldenId(): string {
   // The letter keeps YAML and spreadsheets from taking it for a number.
   return `g${randomBytes(6).toString('hex')}`
 }

@@ -1,13 +1,14 @@
-import { isMap, isNode, isScalar, isSeq, type Document } from 'yaml'
+import { type Document } from 'yaml'
 import { Problems } from '../../datasets/problems'
 import { isWithinLimits } from '../../datasets/syntax/limits'
-import { formatDocument, formatYaml, parseYaml } from '../../datasets/syntax/yaml'
+import { formatDocument, formatYaml, hasConflict, parseYaml } from '../../datasets/syntax/yaml'
 import { UsageError } from '../../usage-error'
 import { hashJson, isEqual } from '../../values/identity'
 import { asJson, isPlainObject } from '../../values/json'
 import { preview } from '../../values/preview'
 import { goldenProblems, tidyGolden } from '../rules'
 import type { GoldenRecord } from '../types'
+import { patch } from './patch-document'
 
 const GOLDENS_FORMAT_VERSION = 1
 
@@ -43,13 +44,9 @@ export class VersionFile {
       : [first, ...rest]
 
     const problems = new Problems(label)
-    const conflict = /^<{7} /m.exec(text)
-    if (conflict)
-      problems.add(
-        text.slice(0, conflict.index).split('\n').length,
-        'There are merge-conflict markers. Resolve the conflict.',
-      )
-    const header = conflict ? undefined : parseYaml(this.#documents[0] ?? '', problems)?.data
+    const header = hasConflict(text, problems)
+      ? undefined
+      : parseYaml(this.#documents[0] ?? '', problems)?.data
     problems.throwIfAny()
     const { formatVersion, multiTurn, createdAt, ...others } = isPlainObject(header) ? header : {}
     if (Number(formatVersion) > GOLDENS_FORMAT_VERSION)
@@ -169,42 +166,4 @@ export class VersionFile {
 function toStore(golden: Identified, old?: Identified): unknown {
   const { finalized = true } = golden
   return asJson(tidyGolden({ ...golden, finalized: finalized && !old?.finalized ? undefined : finalized }))
-}
-
-/** Changes only the nodes that differ, so that the others keep their comments and style. */
-function patch(document: Document, path: unknown[], wanted: unknown): void {
-  const node = path.length === 0 ? document.contents : document.getIn(path, true)
-  if (isNode(node) && isEqual(node.toJS(document), wanted)) return
-  if (
-    isMap(node) &&
-    isPlainObject(wanted) &&
-    node.items.every(({ key }) => isScalar(key) && typeof key.value === 'string')
-  ) {
-    for (const key of Object.keys(node.toJS(document) as object))
-      if (!Object.hasOwn(wanted, key)) node.delete(key)
-    for (const [key, value] of Object.entries(wanted)) patch(document, [...path, key], value)
-  } else if (isSeq(node) && Array.isArray(wanted)) {
-    // An item that stays keeps its comment, wherever it moves.
-    const old = node.items.map((item) => ({
-      item,
-      value: isNode(item) ? (item.toJS(document) as unknown) : item,
-    }))
-    const free = new Set(old)
-    const same = wanted.map((value) =>
-      [...free].find((each) => isEqual(each.value, value) && free.delete(each)),
-    )
-    node.items = same.map(
-      (each, index) =>
-        (each ?? (free.has(old[index] as never) ? old[index] : undefined))?.item ?? document.createNode(null),
-    )
-    wanted.forEach((value, index) => patch(document, [...path, index], value))
-  } else {
-    const { comment, commentBefore } = isNode(node) ? node : {}
-    const created = Object.assign(document.createNode(wanted, { aliasDuplicateObjects: false }), {
-      comment,
-      commentBefore,
-    })
-    if (path.length === 0) document.contents = created
-    else document.setIn(path, created)
-  }
 }

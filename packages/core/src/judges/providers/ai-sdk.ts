@@ -1,5 +1,6 @@
 import { base64Of, type Media } from '../../goldens/media'
-import { camelCase, mapKeys } from '../../values/json'
+import { camelCase } from '../../values/names'
+import { mapKeys } from '../../values/records'
 import type { AiSdkModel, JudgeRequest, RawReply } from '../judge-model'
 
 /** What versions 2 to 4 of the SDK's provider specification give. */

@@ -1,0 +1,40 @@
+import type { ErrorRecord, Run } from '../report/types'
+import { hasSecrets, redact } from '../values/secrets'
+
+/** A run that has errored, or has yet to start. */
+export function emptyRun(trial: number, errors: ErrorRecord[] = []): Run {
+  return {
+    status: 'errored',
+    trial,
+    output: undefined,
+    durationMs: 0,
+    totalDurationMs: 0,
+    metrics: {},
+    attributes: {},
+    assertions: {},
+    scores: {},
+    labels: {},
+    errors,
+  }
+}
+
+/** Whether the task returned, if only `undefined`. A killed worker takes the output with it, and half a conversation is none. */
+export function hasOutput({ output, errors, totalDurationMs }: Run): boolean {
+  const afterTask = ['prepareContext', 'evaluator', 'teardown']
+  return errors.every(
+    ({ phase }) => afterTask.includes(phase) && (output !== undefined || totalDurationMs > 0),
+  )
+}
+
+export function statusOf({ errors, assertions }: Run): Run['status'] {
+  if (errors.length > 0) return 'errored'
+  for (const name in assertions) if (!assertions[name]?.value) return 'failed'
+  return 'passed'
+}
+
+/** Errors and spans are masked as they are recorded, and the other fields hold no user text. */
+export function redactRun(run: Run): Run {
+  if (!hasSecrets()) return run
+  const { output, attributes, assertions, scores, labels, toolCalls, retrieval } = run
+  return Object.assign(run, redact({ output, attributes, assertions, scores, labels, toolCalls, retrieval }))
+}

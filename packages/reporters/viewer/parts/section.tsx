@@ -1,0 +1,44 @@
+import type { ComponentChildren, VNode } from 'preact'
+
+export function Section({
+  title,
+  tools,
+  children,
+}: {
+  title: string
+  tools?: ComponentChildren
+  children: ComponentChildren
+}): VNode {
+  return (
+    <section>
+      <header>
+        <h3>{title}</h3>
+        {tools}
+      </header>
+      {children}
+    </section>
+  )
+}
+
+export function Tabs({
+  label,
+  names,
+  chosen,
+  choose,
+}: {
+  label: string
+  names: ComponentChildren[]
+  chosen: number
+  choose: (index: number) => void
+}): VNode | null {
+  if (names.length < 2) return null
+  return (
+    <div class="segments small" role="group" aria-label={label}>
+      {names.map((name, index) => (
+        <button type="button" aria-pressed={index === chosen} onClick={() => choose(index)}>
+          {name}
+        </button>
+      ))}
+    </div>
+  )
+}
