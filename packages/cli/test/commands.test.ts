@@ -111,6 +111,8 @@ test.each([
   [{ 'evals.config.ts': `export default { timeout: 'soon' }` }, [], `"timeout" must be a positive time`],
   [{ 'evals.config.ts': 'export const config = {}' }, [], 'The default export must be an object'],
   [{ '.env': Buffer.from('\ufeffA=1', 'utf16le') }, [], '.env: this is not UTF-8 text'],
+  [{ 'a.eval.ts': numbersEval(1, 'evaluators: [evals.equalsExpected]') }, [], 'call it: equalsExpected()'],
+  [{ 'a.eval.ts': numbersEval(1, 'variants: { 0.7: 0.7, 0: 0 }') }, [], 'moves the key "0" to the front'],
   [{ 'a.eval.ts': numbersEval(1, 'evaluator: []') }, [], 'Did you mean "evaluators"?'],
   [
     { 'a.eval.ts': numbersEval(1, `dataset: dataset('d', { cases: [{ input: 1, expectedOutput: 1 }] })`) },

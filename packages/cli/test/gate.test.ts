@@ -345,4 +345,8 @@ test('under GitHub Actions the summary and annotations are written', async () =>
   expect(project.read('summary.md')).toContain('## ❌ Evals failed')
   expect(stdout).toMatch(/^::error file=app\/a%2Cb\.eval\.ts,line=3,title=x::1 of 1 run failed/m)
   expect(stdout).toContain('Evaluation Summary')
+
+  project.remove('summary.md')
+  await project.cli(['--reporter=junit=junit.xml'], { env, cwd: 'app' })
+  expect(project.read('summary.md')).toContain('## ❌ Evals failed')
 })

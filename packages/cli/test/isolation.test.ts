@@ -208,3 +208,27 @@ test('results are in the journal while later cases still run', async () => {
   ])
   expect(project.read('.evals/.gitignore')).toBe('*\n')
 })
+
+test('a frozen clock does not turn off the time limit', async () => {
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(
+      1,
+      `timeout: 300, task: () => new Promise(() => {})`,
+      'performance.now = () => 0',
+    ),
+  })
+
+  expect((await project.run()).runs[0].errors[0].message).toContain('Timed out after 300ms')
+})
+
+test("an evaluator's retry does not see what it did to its context", async () => {
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(
+      1,
+      `retries: 1, task: () => 0, evaluators: [(context) => { context.output += 0.5; if (!attempts++) throw new Error('busy'); return context.output === 1 }]`,
+      'let attempts = 0',
+    ),
+  })
+
+  expect(statuses((await project.run()).runs)).toEqual(['failed'])
+})

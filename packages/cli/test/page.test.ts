@@ -183,6 +183,9 @@ test('evals view follows watch mode, compares two runs, and serves nothing else'
   await page.click('.culprit')
   await eventually(() => texts('.case-view :is(del, ins)')).toEqual(['2', '"broken"'])
   expect(await texts('[aria-label=Filter] a')).toEqual(expect.arrayContaining(['Worse 1', 'Better 1']))
+  await page.click('text=Latest')
+  project.write({ 'a.eval.ts': 'const = ;' })
+  await eventually(() => texts('h1')).toEqual(['Could not run as asked'])
   expect(tab.faults).toEqual([])
 
   const statusOf = (path, headers = {}) =>
@@ -199,4 +202,28 @@ test('evals view follows watch mode, compares two runs, and serves nothing else'
   ).toEqual([200, 403, 404, 404])
   watcher.child.kill('SIGINT')
   await watcher.done
+})
+
+test('messages of any shape show all their fields, and a variant that mostly errors is not the best', async () => {
+  await using project = await createProject({
+    'a.eval.ts': `${PRELUDE}
+      const calling = (name) => [{ role: 'assistant', content: 'ok', toolsCalled: [null], tool_calls: name }]
+      evaluate('messages', { dataset: dataset('d', { cases: [{ input: 1, expected: calling('refund') }] }), task: () => calling('erase'), evaluators: [evals.equalsExpected()] })
+      evaluate('scores', {
+        dataset: numbers(3),
+        variants: { crashy: 0.9, good: 0.8 },
+        task: (n, { variant }) => { if (variant === 0.9 && n > 1) throw new Error('down'); return variant },
+        evaluators: [function quality({ output }) { return output }],
+      })`,
+  })
+  await using tab = await browser.open(await reportOf(project))
+  const { page, texts } = tab
+
+  await eventually(() => texts('th.best a')).toEqual(['good'])
+  expect(await texts('.variants td a')).toEqual(['2 errored', 'All 3'])
+  await page.click('.culprit')
+  await eventually(() => texts('.chat summary')).toEqual(Array(2).fill('called null · tool_calls'))
+  await page.click('text=Diff with expected')
+  await eventually(() => texts('.case-view :is(del, ins)')).toEqual(['refund', 'erase'])
+  expect(tab.faults).toEqual([])
 })

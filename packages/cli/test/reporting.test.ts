@@ -136,7 +136,7 @@ test('the JSON report fits the published schema', async () => {
     'b.eval.ts': 'oops(',
   })
   const { report } = await project.run()
-  const validate = new Ajv().compile(
+  const validate = new Ajv({ allowUnionTypes: true }).compile(
     JSON.parse(readFileSync(`${REPOSITORY}/dist/report.schema.json`, 'utf8')),
   )
 
@@ -171,4 +171,18 @@ test('a reporter that throws is exit 2, and the others still write', async () =>
 
   expect([exitCode, report.status]).toEqual([2, 'passed'])
   expect(stderr).toContain('webhook is down')
+})
+
+test('large outputs reach every report, though the journal is deleted in mid-run', async () => {
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(
+      3,
+      `concurrency: 1, evaluators: [() => true], task: (n) => { if (n === 3) rmSync('.evals', { recursive: true }); return String(n).repeat(9000) }`,
+      `import { rmSync } from 'node:fs'`,
+    ),
+  })
+  const { exitCode, runs } = await project.run()
+
+  expect(exitCode).toBe(0)
+  expect(runs.map(({ output }) => output)).toEqual(['1', '2', '3'].map((n) => n.repeat(9000)))
 })

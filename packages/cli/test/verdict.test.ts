@@ -173,7 +173,7 @@ describe('never green by accident', () => {
     ['threshold: 80', 2, 'a pass rate from 0 to 1'],
     [`threshold: 0, task: () => { throw new Error('down') }`, 1, '4 of 4 runs errored'],
     ['threshold: 0.5, evaluators: [({ input }) => (input === 1 ? false : undefined)]', 1, '0 of 1 passed'],
-    ['evaluators: [evals.equalsExpected]', 1, '[evaluator equalsExpected]'],
+    ['evaluators: [() => evals.equalsExpected()]', 1, 'Call it in the list'],
   ])('%s', async (options, exitCode, text) => {
     await using project = await createProject({ 'a.eval.ts': numbersEval(4, options) })
     const result = await project.cli(['run'])

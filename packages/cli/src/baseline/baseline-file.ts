@@ -12,6 +12,7 @@ import {
 } from '@evals/core'
 import { formatBaseline, readStored } from '@evals/core/formats'
 import writeFileAtomic from 'write-file-atomic'
+import { runCommandLine } from '../output/run-command'
 import type { BaselineLocation } from './location'
 
 export interface Baseline extends BaselineLocation {
@@ -68,19 +69,10 @@ export function writeBaseline({ file, label }: BaselineLocation, measurements: M
   )
 }
 
-function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`
-}
-
 export function updateCommand(
-  { label, namedByFlag }: BaselineLocation,
+  { flags = [] }: BaselineLocation,
   flag = '-u',
   files: readonly string[] = [],
 ): string {
-  return [
-    'npx evals run',
-    ...files.map(shellWord),
-    flag,
-    ...(namedByFlag ? ['--baseline', shellWord(label)] : []),
-  ].join(' ')
+  return runCommandLine([...files, flag, ...flags])
 }

@@ -1,28 +1,28 @@
 import path from 'node:path'
 import type { Config, RunSettings } from '../config/config'
-import { relativeTo } from '../config/project'
+import { relativeTo, type LocatedProject } from '../config/project'
 
 export interface BaselineLocation {
   file: string
   /** Relative to the project root. */
   label: string
-  /** A file that the user named must exist; the default is used only if it does. */
-  named: boolean
-  namedByFlag: boolean
+  /** What makes `evals run` use it. */
+  flags?: string[]
 }
+
+export const BASELINE_NAME = 'evals.baseline.json'
 
 /** `undefined` with `--no-baseline`. */
 export function locateBaseline(
-  root: string,
+  project: LocatedProject,
   config: Config,
   flags: RunSettings,
 ): BaselineLocation | undefined {
   if (config.baseline === false) return undefined
-  const file = path.resolve(root, config.baseline ?? 'evals.baseline.json')
+  const file = path.resolve(project.root, config.baseline ?? BASELINE_NAME)
   return {
     file,
-    label: relativeTo(root, file),
-    named: config.baseline !== undefined,
-    namedByFlag: !!flags.baseline,
+    label: relativeTo(project.root, file),
+    flags: [...project.flags, ...(flags.baseline ? ['--baseline', relativeTo(project.cwd, file)] : [])],
   }
 }

@@ -42,7 +42,7 @@ export class Recorder {
   /** Writes the baseline unless the run is incomplete, and gives what to tell the user. */
   record(report: Report, howToFinish: string): string {
     if (!isComplete(report)) {
-      const cause = report.status === 'interrupted' ? 'was interrupted' : 'had errors'
+      const cause = report.status === 'interrupted' ? 'was interrupted' : 'had errors to fix first'
       return `${this.location.label} was not written, because the run ${cause}. ${howToFinish}`
     }
     const current = measureRun(report)

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { UsageError } from '@evals/core'
 import type { Config, RunSettings } from '../config/config'
+import { type LocatedProject } from '../config/project'
 import type { Comparer } from './comparing'
 import { locateBaseline } from './location'
 import type { Recorder } from './recording'
@@ -8,7 +9,7 @@ import type { Recorder } from './recording'
 export const BASELINE_RUNS = 5
 
 export interface BaselineRequest {
-  root: string
+  project: LocatedProject
   config: Config
   flags: RunSettings
   record: 'update' | 'sync' | undefined
@@ -25,20 +26,21 @@ export interface BaselineUse {
 
 /** Reads the baseline before anything is paid for. A run without one loads none of this. */
 export async function useBaseline({
-  root,
+  project,
   config,
   flags,
   record,
   filtered,
   shard,
 }: BaselineRequest): Promise<BaselineUse> {
-  const location = locateBaseline(root, config, flags)
+  const location = locateBaseline(project, config, flags)
   if (record && !location)
     throw new UsageError(
       'NO_BASELINE',
       'Recording a baseline and --no-baseline contradict each other. Drop one.',
     )
-  if (!location || (!record && !location.named && !existsSync(location.file))) {
+  // A file that the user named must exist; the default is used only if it does.
+  if (!location || (!record && config.baseline === undefined && !existsSync(location.file))) {
     if (flags.gate && location)
       throw new UsageError('NO_BASELINE', '--gate needs a baseline. Record one with: npx evals run -u')
     return {}

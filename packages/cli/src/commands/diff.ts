@@ -14,7 +14,7 @@ export async function diffCommand(
   flags: Flags & { json?: boolean },
 ): Promise<number> {
   const read = (file: string): Baseline =>
-    readBaseline({ file: path.resolve(file), label: file, named: true, namedByFlag: true })
+    readBaseline({ file: path.resolve(file), label: file, flags: ['--baseline', file] })
   const [before, after] = [read(beforeFile), read(afterFile)]
   if (after.report?.status === 'interrupted') {
     throw new UsageError(

@@ -70,11 +70,15 @@ export const gateFlag = (): Option =>
   setting('--gate <mode>', 'cases (default), or average to let single cases get worse')
 
 export function withBaselineFlags(command: Command): Command {
-  return command
-    .option('-u, --update-baseline', 'record the results as the baseline')
-    .option('--baseline <file>', 'compare with this baseline or JSON report')
-    .option('--no-baseline', 'ignore the baseline')
-    .addOption(gateFlag())
+  return (
+    command
+      .option('-u, --update-baseline', 'record the results as the baseline')
+      // Vitest's name for it.
+      .addOption(new Option('--update').hideHelp().implies({ updateBaseline: true }))
+      .option('--baseline <file>', 'compare with this baseline or JSON report')
+      .option('--no-baseline', 'ignore the baseline')
+      .addOption(gateFlag())
+  )
 }
 
 export function withRunFlags(command: Command): Command {

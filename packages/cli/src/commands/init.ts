@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { cannotWrite } from '@evals/core'
+import { parseTsconfig } from 'get-tsconfig'
 import { findProject, findUp, relativeTo } from '../config/project'
 import { EXIT_CODES } from '../exit'
 import type { Flags } from './flags'
@@ -28,12 +29,13 @@ evaluate('sentiment', {
 })
 `
 
-const TSCONFIG = `{
+/** TypeScript 6 and later load Node's types only if told to, and complain if they are then missing. */
+const tsconfigText = (hasNodeTypes: boolean): string => `{
   "compilerOptions": {
     "target": "ES2022",
     "module": "Preserve",
     "moduleResolution": "Bundler",
-    "strict": true,
+    "strict": true,${hasNodeTypes ? '\n    "types": ["node"],' : ''}
     "skipLibCheck": true,
     "noEmit": true
   }
@@ -43,9 +45,11 @@ const TSCONFIG = `{
 /** Writes a first eval, and a tsconfig if the project has none. It overwrites nothing. */
 export function initCommand(flags: Flags): number {
   const { root } = findProject(flags)
+  const tsconfig = findUp(root, ['tsconfig.json', 'jsconfig.json'])
+  const hasNodeTypes = !!findUp(root, ['node_modules/@types/node/package.json'])
   const files = {
-    'evals/example.eval.ts': EXAMPLE,
-    ...(!findUp(root, ['tsconfig.json', 'jsconfig.json']) && { 'tsconfig.json': TSCONFIG }),
+    [path.join(sourceFolder(root, tsconfig), 'evals/example.eval.ts')]: EXAMPLE,
+    ...(!tsconfig && { 'tsconfig.json': tsconfigText(hasNodeTypes) }),
   }
   for (const [name, text] of Object.entries(files)) {
     const file = path.join(root, name)
@@ -64,4 +68,11 @@ export function initCommand(flags: Flags): number {
   }
   console.log('\nRun it with: npx evals run')
   return EXIT_CODES.passed
+}
+
+/** Relative to the root. A file outside `rootDir` would break the project's build. */
+function sourceFolder(root: string, tsconfig: string | undefined): string {
+  const rootDir = tsconfig && parseTsconfig(tsconfig).compilerOptions?.rootDir
+  const folder = rootDir ? path.relative(root, path.resolve(path.dirname(tsconfig), rootDir)) : ''
+  return folder.startsWith('..') ? '' : folder
 }

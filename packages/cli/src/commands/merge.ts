@@ -3,7 +3,7 @@ import { mergeShards, toReport, UsageError, type Report, type RunFacts } from '@
 import { readStored } from '@evals/core/formats'
 import { useBaseline, type BaselineUse } from '../baseline/use'
 import type { RunSettings } from '../config/config'
-import { findProject, type Project } from '../config/project'
+import { findProject, type LocatedProject } from '../config/project'
 import { exitCodeOf } from '../exit'
 import { chooseReporters } from '../output/choose-reporters'
 import { Outputs } from '../output/outputs'
@@ -29,7 +29,7 @@ export async function mergeCommand(files: string[], flags: Flags): Promise<numbe
   const wasCompared = facts.evaluations.some(({ baseline }) => baseline === 'compare')
   const baseline = settings.baseline ?? gate?.baseline ?? (record || wasCompared ? config.baseline : false)
   const use = await useBaseline({
-    root,
+    project,
     config: { ...config, baseline, gate: settings.gate ?? gate?.mode },
     flags: settings,
     record,
@@ -54,7 +54,11 @@ export async function mergeCommand(files: string[], flags: Flags): Promise<numbe
 }
 
 /** Report evaluators need all the cases, and are the only code that a merge runs. */
-async function withAnalyses(facts: RunFacts, project: Project, settings: RunSettings): Promise<RunFacts> {
+async function withAnalyses(
+  facts: RunFacts,
+  project: LocatedProject,
+  settings: RunSettings,
+): Promise<RunFacts> {
   const evaluations = facts.evaluations.map((each) => ({ ...each }))
   const wanted = evaluations.filter(({ hasReportEvaluators, notRun }) => hasReportEvaluators && notRun === 0)
   if (wanted.length === 0) return facts

@@ -1,4 +1,4 @@
-import { findProject, type Project } from '../config/project'
+import { findProject, type LocatedProject } from '../config/project'
 import { exitCodeOf, interruption } from '../exit'
 import type { Request } from '../run/request'
 import type { RunOptions } from '../run/run-once'
@@ -13,7 +13,7 @@ export async function runCommand(filters: string[], flags: Flags): Promise<numbe
 }
 
 export async function runRequest(
-  project: Project,
+  project: LocatedProject,
   request: Request,
   options: Partial<RunOptions> = {},
 ): Promise<number> {

@@ -7,6 +7,17 @@ export interface Project {
   configFile: string | undefined
 }
 
+/** How the user reached the project, for the commands that we suggest. */
+export interface LocatedProject extends Project {
+  cwd: string
+  flags: string[]
+}
+
+interface ProjectFlags {
+  root?: string
+  config?: string
+}
+
 export const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `evals.config.${extension}`)
 
 export function isFile(file: string): boolean {
@@ -19,7 +30,15 @@ export function findUp(folder: string, names: readonly string[]): string | undef
   return found ?? (path.dirname(folder) === folder ? undefined : findUp(path.dirname(folder), names))
 }
 
-export function findProject(flags: { root?: string; config?: string }): Project {
+export function findProject(flags: ProjectFlags): LocatedProject {
+  const cwd = process.cwd()
+  const typed = (['root', 'config'] as const).flatMap((key) =>
+    flags[key] === undefined ? [] : [`--${key}`, relativeTo(cwd, flags[key]) || '.'],
+  )
+  return { ...locate(flags), cwd, flags: typed }
+}
+
+function locate(flags: ProjectFlags): Project {
   if (flags.root !== undefined && !statSync(flags.root, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UsageError('NO_ROOT', `--root: there is no folder ${flags.root}.`)
   }

@@ -67,8 +67,9 @@ export async function chooseReporters(
   }
   // A page is of no use on stdout.
   for (const spec of specs) if (spec.name === 'html') spec.file ??= 'evals-report.html'
-  const toGitHub =
-    isGitHubActions() && (config.reporters ? specs.some(({ name }) => name === 'markdown') : !shard)
+  // It goes with the table that nobody asked for, and with the Markdown that somebody did.
+  const isUnasked = !shard && (!config.reporters || specs.every(({ file }) => file))
+  const toGitHub = isGitHubActions() && (isUnasked || specs.some(({ name }) => name === 'markdown'))
   const summarized = specs.findIndex(({ name, file }) => name === 'markdown' && !file)
   if (toGitHub && process.env.GITHUB_STEP_SUMMARY && summarized >= 0) specs.splice(summarized, 1)
   const files = specs.map(({ file }) => file && path.resolve(base, file))
@@ -116,8 +117,9 @@ async function importReporter(name: string, base: string): Promise<Reporter> {
     throw new UsageError('BAD_REPORTER', `Unknown reporter "${name}". ${advice}`)
   }
   const exported = await importModule(file, `The reporter ${name}`)
-  const reporter = (typeof exported === 'function' ? Reflect.construct(exported, []) : exported) as
-    Reporter | undefined
+  const reporter = (
+    typeof exported === 'function' && 'prototype' in exported ? Reflect.construct(exported, []) : exported
+  ) as Reporter | undefined
   if (typeof (reporter?.onFinish ?? reporter?.onEvent) === 'function') return reporter as Reporter
   throw new UsageError(
     'BAD_REPORTER',

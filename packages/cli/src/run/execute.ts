@@ -23,9 +23,9 @@ import type { StoredRequest } from '../store/journal-format'
 import type { RunTraces } from '../traces/run-traces'
 import { analyseIn } from './analyse'
 import { Budget } from './budget'
-import { hashForResume } from './sources'
 import type { Collection, Job } from './collect'
 import { Scheduler } from './scheduler'
+import { hashForResume } from './sources'
 
 export interface ExecuteOptions {
   pool: Pool
@@ -35,8 +35,10 @@ export interface ExecuteOptions {
   commit: string | undefined
   comparer: Comparer | undefined
   noReruns?: boolean
-  /** For a report that may outlive its journal. */
+  /** For a report that is kept for long, or that goes to a reporter which is not ours. */
   keepsOutputs: boolean
+  /** A run that could not start is then stored too, for the viewer that follows it. */
+  isWatching: boolean
   request: StoredRequest
   traces: RunTraces | undefined
   onEvent(event: RunEvent): void
@@ -71,7 +73,7 @@ class Execution {
       this.#journal?.flush(),
     )
     this.#budget = config.maxCost ? new Budget(config.maxCost) : undefined
-    if (collection.jobs.length === 0) return
+    if (collection.jobs.length === 0 && !options.isWatching) return
     this.#journal = new Journal(pool.project.root, this.#id, ({ message }) => {
       this.#emit({ type: 'error', error: { phase: 'runner', message } })
       this.#scheduler.stop()

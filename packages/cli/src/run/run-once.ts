@@ -3,11 +3,13 @@ import type { Reporter } from '@evals/reporters'
 import { useBaseline, type BaselineUse } from '../baseline/use'
 import { chooseReporters } from '../output/choose-reporters'
 import { Outputs } from '../output/outputs'
+import { runCommandLine } from '../output/run-command'
 import { traceDestination } from '../traces/destination'
 import { RunTraces } from '../traces/run-traces'
 import { collect, isFiltered, type Collection } from './collect'
 import { currentCommit } from './commit'
 import { execute } from './execute'
+import { refuseOtherProjects } from './other-projects'
 import { toStored, type Request } from './request'
 import type { Session } from './session'
 import { takeShard, type Shard } from './shard'
@@ -34,8 +36,8 @@ export interface RunOutcome {
 
 /** One whole run: collect, execute, gate, record, report. */
 export async function runOnce(session: Session, request: Request, options: RunOptions): Promise<RunOutcome> {
-  const { pool, config, configError } = session
-  const { root } = pool.project
+  const { project, pool, config, configError } = session
+  const { root } = project
   const { selection, settings: flags, record, shard } = request
   const { carryOver = (same: Collection) => same, watchReporter, commit = currentCommit(root) } = options
   const reporters = await chooseReporters(config, {
@@ -47,7 +49,7 @@ export async function runOnce(session: Session, request: Request, options: RunOp
   })
   const outputs = new Outputs(reporters, root)
   const use = await useBaseline({
-    root,
+    project,
     config,
     flags,
     record,
@@ -64,11 +66,18 @@ export async function runOnce(session: Session, request: Request, options: RunOp
   const collection: Collection = configError
     ? { jobs: [], skipped: [], errors: [configError], filtered: true }
     : carryOver(narrow(onlyIfReady(await collect(pool, config, selection)), use, shard))
+  await refuseOtherProjects(
+    project,
+    config,
+    collection.jobs.map(({ info }) => info.file),
+    use,
+  )
   const destination = collection.jobs.length > 0 ? traceDestination(config, pool.options.env) : undefined
   const traces = destination && new RunTraces(destination, collection.jobs, pool)
   const report = await execute(collection, {
     traces,
-    keepsOutputs: !!watchReporter,
+    keepsOutputs: !!watchReporter || reporters.some(({ isImported }) => isImported),
+    isWatching: !!watchReporter,
     ...options,
     pool,
     config,
@@ -80,7 +89,7 @@ export async function runOnce(session: Session, request: Request, options: RunOp
 
   const finish =
     collection.jobs.length > 0 && !watchReporter
-      ? `Finish the run with: npx evals run --resume ${report.id}`
+      ? `Finish the run with: ${runCommandLine(['--resume', report.id, ...project.flags])}`
       : ''
   // Recorded first, so that no reporter can change it; a failure to write still leaves the reports.
   const recording = Promise.resolve().then(() => use.recorder?.record(report, finish))

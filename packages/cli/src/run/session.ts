@@ -2,12 +2,13 @@ import path from 'node:path'
 import { addSecretsFromEnvironment, UsageError, type ErrorRecord } from '@evals/core'
 import type { Config, RunSettings } from '../config/config'
 import { projectEnvironment } from '../config/env-file'
-import type { Project } from '../config/project'
+import type { LocatedProject } from '../config/project'
 import { printUserOutput } from '../output/terminal'
 import { Pool, type PoolOptions } from '../pool/pool'
 import { EVERY_FILE } from './sources'
 
 export interface Session {
+  project: LocatedProject
   pool: Pool
   /** The config, with the flags on top. */
   config: Config
@@ -20,19 +21,23 @@ export interface SessionOptions extends Pick<PoolOptions, 'cache' | 'firstFile' 
 
 /** Starts a worker and reads the config. Close the pool when done. */
 export async function openSession(
-  project: Project,
+  project: LocatedProject,
   flags: RunSettings,
   options: SessionOptions = {},
 ): Promise<Session> {
   const env = projectEnvironment(project.root)
   addSecretsFromEnvironment(env)
-  const pool = new Pool(project, { ...options, flags, env, onOutput: printUserOutput })
+  const pool = new Pool(
+    { root: project.root, configFile: project.configFile },
+    { ...options, flags, env, onOutput: printUserOutput },
+  )
   pool.sources.add(EVERY_FILE, path.join(project.root, '.env'), 'read')
   options.signal?.addEventListener('abort', () => pool.abort())
   const { config, error } = await pool.loadConfig()
   // The config's file is for the config's reporter, not for one that a flag names.
   const outputFile = flags.reporters ? undefined : config.outputFile
   return {
+    project,
     pool,
     config: { ...config, outputFile, ...flags, table: { ...config.table, ...flags.table } },
     configError: error,
@@ -40,7 +45,7 @@ export async function openSession(
 }
 
 /** For a command that runs no eval file. */
-export async function readConfig(project: Project, flags: RunSettings): Promise<Config> {
+export async function readConfig(project: LocatedProject, flags: RunSettings): Promise<Config> {
   if (!project.configFile) return flags
   const { pool, config, configError } = await openSession(project, flags)
   pool.close()

@@ -21,8 +21,9 @@ export interface StoredRun {
 /** Oldest first. */
 export function runIds(root: string): string[] {
   const folder = path.join(root, RUNS_FOLDER)
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .flatMap((name) => /^(.+)\.jsonl$/.exec(name)?.[1] ?? [])
+  return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
+    .filter((entry) => !entry.isDirectory())
+    .flatMap(({ name }) => /^(.+)\.jsonl$/.exec(name)?.[1] ?? [])
     .sort()
 }
 

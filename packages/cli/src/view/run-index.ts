@@ -36,8 +36,6 @@ export class RunIndex {
     const baseline = {
       file: '',
       label: `run ${againstId}`,
-      named: true,
-      namedByFlag: false,
       hash: '',
       report: before,
       measurements: measureRun(before),

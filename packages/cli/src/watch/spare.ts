@@ -57,7 +57,7 @@ export class Sessions {
   }
 
   async #open(settings: RunSettings, since?: number, firstFile?: string): Promise<Session> {
-    return openSession(findProject(this.location), settings, {
+    return openSession({ ...findProject(this.location), flags: [] }, settings, {
       cache: { since, fallbackFolder: this.#scratch },
       firstFile,
       // A terminated thread never reaps its compiler, which would leave a zombie process per save.

@@ -1,6 +1,5 @@
 import { createHook } from 'node:async_hooks'
-import { performance } from 'node:perf_hooks'
-import { currentStep, Interrupted, PHASES, type Step, type Supervisor } from '@evals/core'
+import { currentStep, elapsedMs, Interrupted, PHASES, type Step, type Supervisor } from '@evals/core'
 import { CLOCK_OFFSET, PULSE, type Pulse } from '../pool/pulse'
 
 const BEAT_MS = 25
@@ -52,7 +51,7 @@ export class Monitor {
   readonly steps: Step[] = []
   stopped = false
   #owner: Step | undefined
-  #since = performance.now()
+  #since = elapsedMs()
 
   constructor(readonly pulse: Pulse) {
     createHook({ before: () => this.switchTo(currentStep()) }).enable()
@@ -73,7 +72,7 @@ export class Monitor {
     for (const step of [...this.steps]) if (!step.isCleanUp) step.fail(new Interrupted())
   }
 
-  #hand(next: Step | undefined, now = performance.now()): void {
+  #hand(next: Step | undefined, now = elapsedMs()): void {
     const heldMs = now - this.#since
     if (heldMs > STALL_MS) for (const step of this.steps) if (step !== this.#owner) step.deadline += heldMs
     this.#owner = next

@@ -6,13 +6,13 @@ import {
   appExportsTo,
   captureSpans,
   collectEvaluations,
-  flushAppSpans,
-  recordedTracing,
-  type Tracing,
   dataset,
+  elapsedMs,
   evaluate,
+  flushAppSpans,
   Interrupted,
   loadEvaluation,
+  recordedTracing,
   recordError,
   resolveSettings,
   runCase,
@@ -22,6 +22,7 @@ import {
   UsageError,
   type EvaluationRef,
   type LoadedEvaluation,
+  type Tracing,
 } from '@evals/core'
 import { checkConfig, type Config } from '../config/config'
 import type { HostMessage, LoadedFile, Method, Params, Reply, TraceLink, WorkerSetup } from '../pool/protocol'
@@ -29,10 +30,11 @@ import type { Pulse } from '../pool/pulse'
 import { CallCache } from './calls/call-cache'
 import { interceptFetch, type Interception } from './calls/intercept'
 import { cacheSettings, supplyPlaceholderKeys } from './calls/settings'
+import { watchHttp } from './calls/watch-http'
 import { scopeEnvironment, scopeFetch } from './file-scope'
 import { captureOutput, catchStrays, type Send } from './guards'
-import { flushImports } from './loader/imports'
 import { importFresh } from './loader/import-fresh'
+import { flushImports } from './loader/imports'
 import { registerLoader } from './loader/register'
 import { Activity, Monitor } from './monitor'
 import { trackFiles } from './track-files'
@@ -53,6 +55,7 @@ export function serve(send: Send, pulse: Pulse): (message: HostMessage) => void 
   catchStrays(send)
   scopeEnvironment()
   interceptFetch(runtime.interception, send)
+  watchHttp(runtime.interception, send)
   scopeFetch()
   trackFiles(send)
   captureSpans()
@@ -168,7 +171,7 @@ class Runtime implements Handlers {
   async run({ trials, trace, ...ref }: Params<'run'>, call: number): Promise<Reply<'run'>> {
     const loaded = this.#find(ref) as LoadedEvaluation
     const tracing = this.#tracing(trace)
-    const sliceEnd = performance.now() + SLICE_MS
+    const sliceEnd = elapsedMs() + SLICE_MS
     for (const trial of trials) {
       // A turn of its own, or one synchronous task would add to the duration of the last.
       await nextTurn()
@@ -181,7 +184,7 @@ class Runtime implements Handlers {
       const run = await runCase(loaded, trial, activity, tracing)
       activity.runCall = undefined
       if (run) this.send({ type: 'result', call, run })
-      if (!run || performance.now() > sliceEnd) return { sliceUsed: true }
+      if (!run || elapsedMs() > sliceEnd) return { sliceUsed: true }
     }
     return { sliceUsed: false }
   }
@@ -208,9 +211,9 @@ class Runtime implements Handlers {
   async settle({ awaitTimers }: Params<'settle'>): Promise<null> {
     // The app's collector may be down, which is no fault of the run.
     await Promise.race([flushAppSpans().catch(() => {}), sleep(FLUSH_MS, undefined, { ref: false })])
-    const end = performance.now() + (awaitTimers ? SETTLE_MS : 0)
+    const end = elapsedMs() + (awaitTimers ? SETTLE_MS : 0)
     await nextTurn()
-    while (process.getActiveResourcesInfo().includes('Timeout') && performance.now() < end) {
+    while (process.getActiveResourcesInfo().includes('Timeout') && elapsedMs() < end) {
       await sleep(10, undefined, { ref: false })
     }
     return null

@@ -61,6 +61,8 @@ function describeWithCauses(error: Error): string {
 function adviceFor(error: NodeJS.ErrnoException): string {
   if (error.message.includes('does not provide an export named'))
     return '\nIf that is a type, use "import type" or "export type".'
+  if (/_API_KEY\W* environment variable/.test(error.message))
+    return "\nYou can also set it in .env, in the project's root."
   const needsProcess =
     error.code === 'ERR_WORKER_UNSUPPORTED_OPERATION' || /did not self-register/.test(error.message)
   return needsProcess ? '\nThis needs a process of its own: run with --pool forks.' : ''

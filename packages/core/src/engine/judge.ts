@@ -24,11 +24,9 @@ const FIELDS = { boolean: 'assertions', number: 'scores', string: 'labels' } as 
 export async function judge(evaluators: readonly Evaluator[], run: Run, judging: Judging): Promise<void> {
   // Names are given out first, so that one evaluator's error or silence does not rename another's result.
   const taken = new Set<string>()
-  const ownContext = (): Observed =>
-    evaluators.length > 1 || run.retries ? { ...judging.context } : judging.context
   const attempts = evaluators.map((evaluator) => {
     const name = claimName(evaluator.name || 'evaluator', taken)
-    const pending = judging.attempt(name, (step) => evaluator(withSignal(ownContext(), step)))
+    const pending = judging.attempt(name, (step) => evaluator(withSignal({ ...judging.context }, step)))
     // One may fail while an earlier one is still awaited.
     if (evaluators.length > 1) pending.catch(() => {})
     return { evaluator, name, pending }

@@ -1,3 +1,4 @@
+import * as builtIns from '../built-ins'
 import type { Case } from '../model/dataset'
 import type { Evaluation } from '../model/evaluation'
 import { defineEvaluator, type Evaluator } from '../model/evaluator'
@@ -89,6 +90,7 @@ export async function loadEvaluation(
     hasReportEvaluators: loaded.reportEvaluators.length > 0 || undefined,
   })
   loaded.evaluators = [...evaluators, ...(options.evaluators ?? [])]
+  refuseUncalled(name, [...loaded.evaluators, ...loaded.reportEvaluators])
   if (cases.length === 0) {
     throw new UsageError(
       'NO_CASES',
@@ -120,6 +122,15 @@ export async function loadEvaluation(
     plan.unready = `evaluate("${name}"): ${error.message}`
   }
   return loaded
+}
+
+function refuseUncalled(evaluation: string, evaluators: readonly unknown[]): void {
+  const [name] = Object.entries(builtIns).find(([, make]) => evaluators.includes(make)) ?? []
+  if (!name) return
+  throw new UsageError(
+    'BAD_OPTION',
+    `evaluate("${evaluation}"): ${name} makes an evaluator, so call it: ${name}(), not ${name}.`,
+  )
 }
 
 /** Gives each judge its version, and throws if a judge or a simulated user has no model. */

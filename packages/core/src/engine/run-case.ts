@@ -1,4 +1,4 @@
-import { performance } from 'node:perf_hooks'
+import { elapsedMs } from '../clock'
 import { toParts } from '../goldens/media'
 import type { GoldenRecord, Turn } from '../goldens/types'
 import type { SetupContext } from '../model/evaluation'
@@ -73,7 +73,7 @@ class CaseRun {
   }
 
   async execute(stored: Run | undefined): Promise<Run | undefined> {
-    const startedAt = performance.now()
+    const startedAt = elapsedMs()
     const { steps } = this
     const { setup, teardown, prepareContext } = steps.loaded.evaluation.options
     const run = this.#run
@@ -103,7 +103,7 @@ class CaseRun {
         .catch((error: unknown) => this.#recordFailure(error, 'teardown'))
     }
     run.status = statusOf(run)
-    run.totalDurationMs = roundMs(performance.now() - startedAt)
+    run.totalDurationMs = roundMs(elapsedMs() - startedAt)
     const result = this.#interrupted && run.errors.length === 0 ? undefined : redactRun(run)
     if (steps.span) endCase(steps.span, result, sources)
     return result

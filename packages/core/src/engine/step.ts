@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { performance } from 'node:perf_hooks'
 import { clearTimeout, setImmediate, setTimeout } from 'node:timers'
+import { elapsedMs } from '../clock'
 import type { JudgeModel } from '../judges/judge-model'
 import { describeDuration } from '../model/duration'
 import { processWide } from '../process-wide'
@@ -21,7 +21,7 @@ export interface Recording {
 export interface Supervisor {
   /** Set once the work is called off. Only clean-up steps start after that. */
   readonly stopped?: boolean
-  /** Called just before a step's code starts, with `performance.now()`. */
+  /** Called just before a step's code starts, with `elapsedMs()`. */
   enter?(step: Step, now: number): void
   leave?(step: Step, now: number): void
 }
@@ -67,7 +67,7 @@ export function currentStep(): Step | undefined {
 
 /** One call of user code (a task, an evaluator, a hook) with a time limit and an abort signal. */
 export class Step {
-  /** On the clock of `performance.now()`. A supervisor moves it to make up for time that others took. */
+  /** On the clock of `elapsedMs()`. A supervisor moves it to make up for time that others took. */
   deadline = Infinity
   durationMs = 0
   /** Time that replayed calls took when they were recorded. It counts in the duration, and not towards the timeout. */
@@ -109,21 +109,21 @@ export class Step {
   async run<T>(code: (step: Step) => T | PromiseLike<T>): Promise<T> {
     const { supervisor, timeoutMs, phase } = this.options
     if (supervisor.stopped && !this.isCleanUp) throw new Interrupted()
-    const startedAt = performance.now()
+    const startedAt = elapsedMs()
     let endedAt: number | undefined
     this.deadline = startedAt + timeoutMs
     supervisor.enter?.(this, startedAt)
     try {
       const returned = storage.run(this, code, this)
       const value = isThenable(returned) ? await this.#race(returned) : returned
-      endedAt = performance.now()
+      endedAt = elapsedMs()
       // Code that blocks the thread gives the timer no chance to fire.
       if (endedAt > this.deadline) this.fail(new TimeoutError(phase, timeoutMs))
       if (this.#failure) throw this.#failure.error
       return value
     } finally {
       clearTimeout(this.#timer)
-      endedAt ??= performance.now()
+      endedAt ??= elapsedMs()
       this.finished = true
       this.durationMs = endedAt - startedAt + this.addedMs
       supervisor.leave?.(this, endedAt)
@@ -145,10 +145,10 @@ export class Step {
   #watchDeadline(): void {
     if (this.finished) return
     const check = (): void => {
-      if (performance.now() < this.deadline) this.#watchDeadline()
+      if (elapsedMs() < this.deadline) this.#watchDeadline()
       else this.fail(new TimeoutError(this.options.phase, this.options.timeoutMs))
     }
-    this.#timer = setTimeout(check, Math.max(1, this.deadline - performance.now()))
+    this.#timer = setTimeout(check, Math.max(1, this.deadline - elapsedMs()))
   }
 }
 

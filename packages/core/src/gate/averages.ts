@@ -1,5 +1,5 @@
-import { mean, ROUNDING } from '../statistics/basics'
-import { meanInterval, rateChangeInterval } from '../statistics/intervals'
+import { areShares, mean, ROUNDING } from '../statistics/basics'
+import { meanInterval, rateChangeInterval, type Interval } from '../statistics/intervals'
 import { holm, permutationTest } from '../statistics/permutation'
 import { upwards, type Series } from './measurements'
 import type { CheckComparison } from './types'
@@ -53,9 +53,18 @@ export function compareAverages(checks: readonly SeriesPairs[]): CheckComparison
       cases: changes.length,
       before: mean(before),
       after: mean(after),
-      interval: kind === 'assertion' ? rateChangeInterval(changes) : meanInterval(changes),
+      interval:
+        kind === 'assertion'
+          ? rateChangeInterval(changes)
+          : scoreChangeInterval(changes, [...before, ...after]),
       pValue: check.fell,
       verdict: !isLarge || !isReal ? 'unchanged' : check.gain < 0 ? 'regressed' : 'improved',
     }
   })
+}
+
+/** Scores that all lie from 0 to 1 are taken to be on that scale, and cannot move by more than its length. */
+function scoreChangeInterval(changes: readonly number[], scores: readonly number[]): Interval | undefined {
+  const interval = meanInterval(changes)
+  return interval && areShares(scores) ? [Math.max(-1, interval[0]), Math.min(1, interval[1])] : interval
 }

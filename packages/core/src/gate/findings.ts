@@ -74,7 +74,7 @@ export function averageFell(check: CheckComparison, worse: readonly CaseChange[]
   const tally = `${plural(worse.length, 'case')} worse, ${groupDigits(better)} better`
   return {
     code: 'average-fell',
-    message: `A check got worse on average: ${describeCheck(check)}. That is more than noise: ${tally}, ${describePValue(check.pValue)}.`,
+    message: `A check got worse on average: ${describeCheck(check)}. On these cases that is more than noise: ${tally}, ${describePValue(check.pValue)}.`,
     details: listed(
       worse,
       (change) => `${change.name}: ${describeMove(change)}${change.confirmed ? ', confirmed' : ''}`,

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { elapsedMs } from '../clock'
 import { askedWaitMs, findBusyReply, isOutOfCredit, MAX_WAIT_MS } from '../engine/retry'
 import { currentStep } from '../engine/step'
 import { processWide } from '../process-wide'
@@ -19,7 +20,7 @@ export async function throttled<T>(
   const account = JSON.stringify([model, endpoint])
   const limit = limits.get(account) ?? { resumeAt: 0 }
   limits.set(account, limit)
-  for (let waitMs; (waitMs = limit.resumeAt - performance.now()) > 0;) {
+  for (let waitMs; (waitMs = limit.resumeAt - elapsedMs()) > 0;) {
     const step = currentStep()
     if (step) step.deadline += waitMs
     await sleep(waitMs, undefined, { signal })
@@ -36,7 +37,7 @@ export async function throttled<T>(
     if (busy)
       limit.resumeAt = Math.max(
         limit.resumeAt,
-        performance.now() + Math.min(askedWaitMs(busy) ?? USUAL_PAUSE_MS, MAX_WAIT_MS),
+        elapsedMs() + Math.min(askedWaitMs(busy) ?? USUAL_PAUSE_MS, MAX_WAIT_MS),
       )
     throw error
   }

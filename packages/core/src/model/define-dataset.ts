@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { callers } from '../engine/stack'
+import { callers, cleanPaths } from '../engine/stack'
 import type { GoldenSource } from '../goldens/load'
 import type { MultiTurnGoldenRequest, SingleTurnGoldenRequest } from '../goldens/types'
 import { UsageError } from '../usage-error'
@@ -105,6 +105,11 @@ export function dataset(name: string, given: unknown): { name: string; load(): P
 
   async function readSource(): Promise<DatasetContent> {
     if (file) {
+      if (!existsSync(file))
+        throw new UsageError(
+          'ENOENT',
+          `${cleanPaths(file)}: there is no such file. "file" is relative to the file that calls ${where}.`,
+        )
       const content = await (await import('../datasets/load')).loadFile(file, options)
       if (!content.cases[0]?.golden) return content
       return {

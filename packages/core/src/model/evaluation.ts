@@ -2,6 +2,7 @@ import type { Part } from '../goldens/media'
 import type { Turn } from '../goldens/types'
 import { JUDGE_MODEL, type JudgeModel } from '../judges/judge-model'
 import type { Run } from '../report/types'
+import { UsageError } from '../usage-error'
 import { isRecord } from '../values/json'
 import type { Dataset, Scenario } from './dataset'
 import type { Evaluator, EvaluatorContext } from './evaluator'
@@ -157,6 +158,13 @@ export function defineEvaluations(name: string, given: unknown, mode: Evaluation
   checkOptions(`evaluate("${name}")`, given, EVALUATION_RULES)
   const options = given as EvaluationOptions
   if (!options.variants) return [{ name, mode, options }]
+  const numeric = Object.keys(options.variants).find((key) => /^(?:0|[1-9]\d*)$/.test(key))
+  if (numeric !== undefined) {
+    throw new UsageError(
+      'BAD_OPTION',
+      `evaluate("${name}"): JavaScript moves the key "${numeric}" to the front of "variants", and the others are compared with the first. Add a letter, as in "v${numeric}".`,
+    )
+  }
   return Object.entries(options.variants).map(([key, value]) => ({
     name: `${name} [${key}]`,
     mode,

@@ -1,4 +1,4 @@
-import { mean, sum } from '../statistics/basics'
+import { areShares, mean, sum } from '../statistics/basics'
 import { meanInterval, rateInterval, type Interval } from '../statistics/intervals'
 import { passAtK, passPowK } from '../statistics/pass-at-k'
 import { totalRunUsage } from '../usage/usage'
@@ -144,8 +144,7 @@ function means<T>(
 /** Scores that all lie from 0 to 1 are taken to be on that scale, which their mean cannot leave. */
 function scoreInterval(caseMeans: number[]): Interval | undefined {
   const interval = meanInterval(caseMeans)
-  const isShare = caseMeans.every((value) => value >= 0 && value <= 1)
-  return interval && isShare ? [Math.max(0, interval[0]), Math.min(1, interval[1])] : interval
+  return interval && areShares(caseMeans) ? [Math.max(0, interval[0]), Math.min(1, interval[1])] : interval
 }
 
 function summarizeLabels(cases: readonly CaseReport[]): Summary['labels'] {

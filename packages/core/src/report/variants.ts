@@ -1,7 +1,7 @@
 import { compareAverages, type SeriesPairs } from '../gate/averages'
 import { measureEvaluation, type Series } from '../gate/measurements'
 import { quantile, ROUNDING } from '../statistics/basics'
-import { addTo } from '../values/records'
+import { addTo, getOwn, isEmpty } from '../values/records'
 import { isUnchecked } from './summary'
 import type { EvaluationRef } from './types'
 import type { EvaluationFacts } from './verdict'
@@ -44,7 +44,7 @@ export function compareVariants(evaluations: readonly EvaluationFacts[]): Varian
     const [first] = members
     if (!first?.variant || members.length < 2) return []
     const series = members.map(seriesOf)
-    const [differences, best] = [differencesFromFirst(series), bestOf(members, series[0])]
+    const [differences, best] = [differencesFromFirst(series), bestOf(members, series)]
     const variants = members.map((member, index) => ({
       name: member.variant?.name ?? '',
       evaluation: evaluations.indexOf(member),
@@ -107,12 +107,16 @@ function differencesFromFirst([
 
 function bestOf(
   members: readonly EvaluationFacts[],
-  series: SeriesByCase | undefined,
+  series: readonly SeriesByCase[],
 ): EvaluationFacts | undefined {
-  const [leading] = [...(series?.values() ?? [])].flat()
-  const meritOf = ({ summary }: EvaluationFacts): number =>
-    summary.passRate ??
-    (summary.scores[leading?.name ?? '']?.mean ?? NaN) * (leading?.direction === 'lower' ? -1 : 1)
+  const hasAssertions = members.some(({ summary }) => !isEmpty(summary.assertions))
+  const leading = series.flatMap((each) => [...each.values()].flat()).find(({ kind }) => kind === 'score')
+  const meritOf = ({ summary: { passRate, errored, scores } }: EvaluationFacts): number => {
+    if (hasAssertions) return passRate ?? -Infinity
+    // A pass rate counts errors, and a mean would be flattered by the runs that it misses.
+    const mean = errored === 0 ? getOwn(scores, leading?.name ?? '')?.mean : undefined
+    return mean === undefined ? -Infinity : leading?.direction === 'lower' ? -mean : mean
+  }
   return members.find((member) =>
     members.every((other) => other === member || meritOf(member) > meritOf(other) + ROUNDING),
   )

@@ -3,7 +3,10 @@ export function sum(values: readonly number[]): number {
 }
 
 export function mean(values: readonly number[]): number {
-  return sum(values) / values.length
+  const total = sum(values)
+  return Math.abs(total) === Infinity
+    ? sum(values.map((value) => value / values.length))
+    : total / values.length
 }
 
 // `Math.min(...values)` overflows the stack on a large dataset.
@@ -17,6 +20,10 @@ export function greatest(values: readonly number[]): number {
 
 export function range(values: readonly number[]): number {
   return greatest(values) - least(values)
+}
+
+export function areShares(values: readonly number[]): boolean {
+  return values.every((value) => value >= 0 && value <= 1)
 }
 
 /** Interpolates between the two nearest values. */

@@ -1,4 +1,5 @@
 import type { Attributes, HrTime, Span, SpanContext, SpanStatus } from '@opentelemetry/api'
+import { elapsedMs } from '../clock'
 import { asJson, type Json } from '../values/json'
 import { withoutEmpty } from '../values/records'
 import { redact } from '../values/secrets'
@@ -40,7 +41,7 @@ export interface ReadableSpan extends Span {
 }
 
 export function nowMs(): number {
-  return performance.timeOrigin + performance.now()
+  return performance.timeOrigin + elapsedMs()
 }
 
 export function toHrTime(milliseconds: number): HrTime {

@@ -38,7 +38,8 @@ export function caseDetails(testCase: CaseReport, detail: Detail): string[] {
     bad.some(({ output }) => output !== undefined && typeof output !== typeof expected) &&
     expected !== undefined &&
     !testCase.conversation
-  const lines = field('Input', showValue(input), detail)
+  // A case that was read from a baseline has no input or output.
+  const lines = input === undefined ? [] : field('Input', showValue(input), detail)
   if (expected !== undefined) lines.push(...field('Expected', showValue(expected, { quote }), detail))
 
   const alike = new Map<string, { trials: number[]; lines: string[] }>()
@@ -85,7 +86,7 @@ function runDetails(
     ),
   ]
   return [
-    ...(hasOutput(run) || run.output !== undefined
+    ...((hasOutput(run) && run.totalDurationMs > 0) || run.output !== undefined
       ? field('Output', showValue(run.output, { quote }), detail)
       : []),
     ...labelled(

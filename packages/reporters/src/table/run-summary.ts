@@ -7,8 +7,8 @@ import {
   type Report,
 } from '@evals/core'
 import { countByStatus } from '../case-status'
-import { indent, wrap } from '../text/layout'
 import { describeUsage } from '../text/figures'
+import { indent, wrap } from '../text/layout'
 import { formatDuration } from '../text/numbers'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
@@ -54,11 +54,11 @@ export function runSummaryLines(report: Report, style: Style): string[] {
   )
   const byStatus: Record<string, number> = { error: 0, failed: 0, interrupted: 0, ungated: 0, passed: 0 }
   for (const { status } of evaluations) byStatus[status] = (byStatus[status] ?? 0) + 1
-  const cases = { errored: 0, failed: 0, passed: 0, scored: 0 }
+  const cases = { errored: 0, failed: 0, 'failed but allowed': 0, passed: 0, scored: 0 }
   for (const evaluation of evaluations) {
     const { errored, failed, passed } = countByStatus(evaluation.cases)
     cases.errored += errored
-    cases.failed += failed
+    cases[evaluation.status === 'passed' ? 'failed but allowed' : 'failed'] += failed
     cases[evaluation.summary.passRate === null ? 'scored' : 'passed'] += passed
   }
   const usage = totalRunUsage(evaluations.map(({ summary }) => summary.usage))

@@ -1,6 +1,7 @@
 import {
   describeCheck,
   describePValue,
+  getOwn,
   groupDigits,
   percent,
   plural,
@@ -38,7 +39,14 @@ export function passCount({ summary }: EvaluationReport): string {
 }
 
 /** What is worth knowing and fails nothing. */
-export function remarks({ status, comparison, summary, unfinalized }: EvaluationReport): string[] {
+export function remarks({
+  status,
+  comparison,
+  summary,
+  unfinalized,
+  threshold,
+  baseline,
+}: EvaluationReport): string[] {
   const lines =
     status === 'ungated'
       ? ['Nothing here can fail. Add an assertion or a threshold, or record a baseline with -u.']
@@ -48,6 +56,9 @@ export function remarks({ status, comparison, summary, unfinalized }: Evaluation
       `Left out ${plural(unfinalized, 'golden')} that ${unfinalized === 1 ? 'is' : 'are'} not finalized.`,
     )
   if (summary.silent?.length) lines.push(`No result on any case from: ${summary.silent.join(', ')}.`)
+  const uncovered = Object.keys(summary.scores).filter((name) => !getOwn(summary.assertions, name))
+  if (status === 'passed' && threshold && !threshold.scores && !baseline && uncovered.length > 0)
+    lines.push(`The threshold is a pass rate, and does not cover these scores: ${uncovered.join(', ')}.`)
   if (!comparison) return lines
   for (const check of comparison.checks) {
     const gain = (check.after - check.before) * (check.direction === 'lower' ? -1 : 1)

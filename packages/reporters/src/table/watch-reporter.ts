@@ -9,12 +9,14 @@ export interface WatchView {
   /** The last result of each evaluation, by its key. */
   previous: ReadonlyMap<string, EvaluationReport>
   table: TableOptions | undefined
-  /** Leaves out the table of an evaluation that has run before, so that the changes stay on the screen. */
+  /** Leaves out the table and the lists of an evaluation that has run before, so that the changes stay on the screen. */
   brief: boolean
 }
 
 export function watchReporter({ previous, table: options, brief }: WatchView): Reporter {
-  const table = tableReporter(options, (evaluation) => !brief || !previous.has(evaluationKey(evaluation)))
+  const isInFull = (evaluation: EvaluationReport): boolean =>
+    !brief || !previous.has(evaluationKey(evaluation))
+  const table = tableReporter(options, isInFull)
   return {
     onEvent: (event, context) => table.onEvent?.(event, context),
     onFinish(report, context) {
@@ -24,7 +26,13 @@ export function watchReporter({ previous, table: options, brief }: WatchView): R
         const before = previous.get(evaluationKey(evaluation))
         if (before) context.write(toText(['', ...sinceLastRun(before, evaluation, createStyle(context))]))
       }
-      return table.onFinish?.(report, context)
+      const gate = report.gate && { ...report.gate, acceptWith: report.gate.acceptWith && 'the u key' }
+      const evaluations = report.evaluations.map((each) =>
+        isInFull(each)
+          ? each
+          : { ...each, problems: each.problems.map(({ details, ...problem }) => problem) },
+      )
+      return table.onFinish?.({ ...report, gate, evaluations }, context)
     },
   }
 }

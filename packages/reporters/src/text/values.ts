@@ -1,11 +1,17 @@
 import { inspect } from 'node:util'
 import { decodeValue, isTranscript, type Json, type Turn } from '@evals/core'
 
+/** A message with any other key is shown in full. */
+const TURN_KEYS = /^(?:role|content|id|userId|retrievalContext|toolsCalled)$/
+
 /** A stored value as a person reads it: text as it is, unless quotes would show something. Not yet safe to print. */
 export function showValue(json: Json | undefined, { quote = false } = {}): string {
   if (typeof json === 'string' && !quote && json !== '' && json === json.trim()) return json
   if (typeof json === 'string') return json.includes('\n') ? `"${json}"` : JSON.stringify(json)
-  if (isTranscript(json))
+  if (
+    isTranscript(json) &&
+    json.every((turn) => Object.keys(turn as object).every((key) => TURN_KEYS.test(key)))
+  )
     return (json as Turn[])
       .map(({ role, content }) => `${role}: ${content.replaceAll('\n', '\n  ')}`)
       .join('\n')

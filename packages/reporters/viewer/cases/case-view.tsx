@@ -74,7 +74,9 @@ export function CaseView({
           <Tabs label="Run" names={runNames} chosen={chosen} choose={choose} />
         </Section>
       )}
-      {(run.output !== undefined || run.errors.length === 0) && <Output testCase={testCase} run={run} />}
+      {(run.output !== undefined || run.errors.length === 0) && (
+        <Output key={testCase.before === undefined} testCase={testCase} run={run} />
+      )}
       <RunDetails run={run} />
       {siblings.length > 0 && <Variants id={id} siblings={siblings} shown={evaluation} />}
       {metadata !== undefined && (

@@ -87,7 +87,7 @@ export function Chart({ title, note, source, configure }: ChartProps): VNode {
   return (
     <figure class="card chart">
       <figcaption>
-        {title} <span class="soft">{note}</span>
+        <bdi>{title}</bdi> <span class="soft">{note}</span>
       </figcaption>
       <div>
         <canvas ref={canvas} role="img" aria-label={`Chart: ${title}`} />

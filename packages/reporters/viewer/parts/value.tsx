@@ -11,8 +11,16 @@ const EMBEDDED = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
 
 type MediaMap = Record<string, Media> | undefined
 
+const hasKeys = (record: object): boolean => Object.keys(record).length > 0
+
 export function textOf(value: unknown, indent = 2): string {
-  if (isTranscript(value)) return value.map(({ role, content }) => `${role}: ${content}`).join('\n')
+  if (isTranscript(value))
+    return value
+      .map(
+        ({ role, content, ...rest }) =>
+          `${role}: ${content}${hasKeys(rest) ? ` ${JSON.stringify(rest)}` : ''}`,
+      )
+      .join('\n')
   return typeof value === 'string' ? value : (JSON.stringify(value, null, indent) ?? '')
 }
 
@@ -48,19 +56,32 @@ export function Text({ text, media }: { text: string; media?: MediaMap }): VNode
   )
 }
 
+/** A task may return messages of any shape. */
+function describeExtras({ toolsCalled, ...others }: Record<string, unknown>): string {
+  const tools = [toolsCalled ?? []]
+    .flat()
+    .map((call) => textOf((Object(call) as { name?: unknown }).name ?? call, 0))
+  return [...(tools.length > 0 ? [`called ${tools.join(', ')}`] : []), ...Object.keys(others)].join(' · ')
+}
+
 function Chat({ turns, media, seeded = 0 }: { turns: Turn[]; media: MediaMap; seeded?: number }): VNode {
   return (
     <ol class="chat">
-      {turns.map(({ role, content, toolsCalled }, index) => (
+      {turns.map(({ role, content, ...rest }, index) => (
         <li class={role}>
           <span class="soft">
             {role}
             {index < seeded && ' (seeded)'}
-            {!!toolsCalled?.length && ` · called ${toolsCalled.map(({ name }) => name).join(', ')}`}
           </span>
           <div class="text">
             <Text text={content} media={media} />
           </div>
+          {hasKeys(rest) && (
+            <details>
+              <summary class="soft">{describeExtras(rest)}</summary>
+              <Value value={rest as Json} />
+            </details>
+          )}
         </li>
       ))}
     </ol>

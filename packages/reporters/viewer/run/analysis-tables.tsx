@@ -41,7 +41,7 @@ export function Confusion({ title, classLabels, matrix }: ConfusionMatrixAnalysi
   return (
     <figure class="card scrolls">
       <figcaption>
-        {title} <span class="soft">rows are expected, columns predicted</span>
+        <bdi>{title}</bdi> <span class="soft">rows are expected, columns predicted</span>
       </figcaption>
       <table class="confusion">
         <thead>

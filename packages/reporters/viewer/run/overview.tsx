@@ -51,7 +51,7 @@ export function Overview({ data }: { data: PageData }): VNode {
       {data.remarks.map((remark) => (
         <p class="soft">{remark}</p>
       ))}
-      {evaluations.length > 0 && <Evaluations evaluations={evaluations} />}
+      {evaluations.length > 0 && <Evaluations data={data} />}
     </main>
   )
 }
@@ -93,7 +93,7 @@ function Cause({ evaluation }: { evaluation: PageEvaluation }): VNode {
   )
 }
 
-function Evaluations({ evaluations }: { evaluations: PageEvaluation[] }): VNode {
+function Evaluations({ data: { evaluations, running } }: { data: PageData }): VNode {
   return (
     <>
       <h2>Evaluations</h2>
@@ -109,7 +109,7 @@ function Evaluations({ evaluations }: { evaluations: PageEvaluation[] }): VNode 
           )
           return (
             <a class="evaluation-row" href={linkInRun({ evaluation: keyOf(evaluation) })}>
-              <Badge status={status} />
+              <Badge status={running && status === 'interrupted' ? 'running' : status} />
               <div>
                 <b>{name}</b> <span class="soft">{file}</span>
                 {[scores.join(DOT), ...usage, ...remarks].map(

@@ -62,12 +62,21 @@ export function VariantsTable({
             <tr>
               <th scope="row">Cases</th>
               {columns.map(({ of }, index) => {
-                const failed = of.cases.filter(({ status }) => status === 'failed').length
+                const counts = ['errored', 'failed']
+                  .map((show) => ({ show, count: of.cases.filter(({ status }) => status === show).length }))
+                  .filter(({ count }) => count > 0)
                 return (
                   <td class={classOf(index)}>
-                    <a href={linkInRun({ evaluation: keyOf(of), show: failed > 0 ? 'failed' : undefined })}>
-                      {failed > 0 ? `${groupDigits(failed)} failed` : `All ${groupDigits(of.cases.length)}`}
-                    </a>
+                    {counts.map(({ show, count }) => (
+                      <div>
+                        <a href={linkInRun({ evaluation: keyOf(of), show })}>
+                          {groupDigits(count)} {show}
+                        </a>
+                      </div>
+                    ))}
+                    {counts.length === 0 && (
+                      <a href={linkInRun({ evaluation: keyOf(of) })}>All {groupDigits(of.cases.length)}</a>
+                    )}
                   </td>
                 )
               })}

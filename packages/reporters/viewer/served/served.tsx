@@ -5,28 +5,9 @@ import { formatTime, Frame } from '../parts/frame'
 import { adjust, linkTo, useRoute } from '../route'
 import { RunPage } from '../run/run-page'
 import { History } from './history'
+import { useJson } from './use-json'
 
 const POLL_MS = 1000
-
-/** Keeps the last answer while the next loads, so that a live update does not blank the page. */
-function useJson<T>(url: string | undefined, revision: unknown): { data?: T; error?: string } {
-  const [state, setState] = useState<{ data?: T; text?: string; error?: string }>({})
-  useEffect(() => {
-    if (!url) return
-    let isWanted = true
-    const load = async (): Promise<void> => {
-      const response = await fetch(url).catch(() => undefined)
-      const text = (await response?.text()) ?? 'The viewer has stopped. Start it again with: npx evals view'
-      if (!isWanted) return
-      setState((old) =>
-        !response?.ok ? { error: text } : old.text === text ? old : { text, data: JSON.parse(text) as T },
-      )
-    }
-    void load()
-    return () => void (isWanted = false)
-  }, [url, revision])
-  return state
-}
 
 /** `evals view`: with no run named, it follows the latest. */
 export function Served(): VNode {
@@ -81,7 +62,7 @@ export function Served(): VNode {
       </nav>
     </>
   )
-  if (data && !isHistory) return <RunPage data={data} tools={tools} />
+  if (data && query) return <RunPage data={data} tools={tools} />
   return (
     <Frame tools={tools}>
       {isHistory && runs?.length ? (

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { recordError, UsageError, type Step } from '@evals/core'
+import { elapsedMs, recordError, UsageError, type Step } from '@evals/core'
 import type { CacheSettings } from '../../pool/protocol'
 import type { Send } from '../guards'
 import { activityOf } from '../monitor'
@@ -63,11 +63,15 @@ export class CallCache {
         `No recording of this call to ${publicUrl(target)}. Record it with: npx evals run --cache`,
       )
     } catch (error) {
-      // An SDK would retry, and an app might fall back to a default answer that passes.
-      if (step && !step.finished) step.fail(error)
-      else this.send({ type: 'stray', error: recordError(error, 'unhandled') })
-      throw error
+      return this.refuse(error, step)
     }
+  }
+
+  /** Throwing is not enough: an SDK would retry, and an app might fall back to a default answer that passes. */
+  refuse(error: unknown, step: Step | undefined): never {
+    if (step && !step.finished) step.fail(error)
+    else this.send({ type: 'stray', error: recordError(error, 'unhandled') })
+    throw error
   }
 
   async #record(key: string, call: ModelCall, onFailure: () => void): Promise<Response> {
@@ -86,7 +90,7 @@ export class CallCache {
     // A call that its case gave up on must not hold up its twins.
     call.step?.signal.addEventListener('abort', () => (this.#inFlight.delete(key), release()))
 
-    const startedAt = performance.now()
+    const startedAt = elapsedMs()
     const response = await call.live().catch((error: unknown) => {
       finish()
       throw error
@@ -98,7 +102,7 @@ export class CallCache {
     return tap(response, (bytes) => {
       if (!bytes || !isWholeReply(bytes.toString(), response.headers.get('content-type') ?? ''))
         return finish()
-      finish(toRecording(publicUrl(call.target), call.body, response, bytes, performance.now() - startedAt))
+      finish(toRecording(publicUrl(call.target), call.body, response, bytes, elapsedMs() - startedAt))
     })
   }
 }

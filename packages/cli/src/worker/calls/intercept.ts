@@ -1,4 +1,4 @@
-import { currentStep, useOfReply, type Step } from '@evals/core'
+import { currentStep, useOfReply, type CallCounts, type Step } from '@evals/core'
 import type { Send } from '../guards'
 import { activityOf } from '../monitor'
 import type { CallCache } from './call-cache'
@@ -21,11 +21,9 @@ export function interceptFetch(interception: Interception, send: Send): void {
     if (!target || !isModelCall(target, interception.urls)) return realFetch(input, init)
 
     const step = currentStep()
-    const count = (kind: 'live' | 'replayed'): void =>
-      send({ type: 'model-call', call: activityOf(step)?.runCall, kind })
     const { cache } = interception
     if (!cache) {
-      count('live')
+      countCall('live', step, send)
       return withUsage(await realFetch(input, init), target, step, false)
     }
 
@@ -35,13 +33,17 @@ export function interceptFetch(interception: Interception, send: Send): void {
     learnCredentials(target, body.toString())
     const { headers, method, url, signal } = request
     const live = (): Promise<Response> => {
-      count('live')
+      countCall('live', step, send)
       return realFetch(url, { ...init, method, headers, body, signal: init?.signal ?? signal })
     }
     const { response, replayed } = await cache.answer({ target: { ...target, headers }, body, step, live })
-    if (replayed) count('replayed')
+    if (replayed) countCall('replayed', step, send)
     return withUsage(response, target, step, replayed)
   }
+}
+
+export function countCall(kind: keyof CallCounts, step: Step | undefined, send: Send): void {
+  send({ type: 'model-call', call: activityOf(step)?.runCall, kind })
 }
 
 /** Notes the reply on its step at once, since its reader may never come to the end, and adds the tokens when it does. */
