@@ -1,4 +1,4 @@
-import { evaluationKey, type EvaluationReport } from '@evals/core'
+import { evaluationKey, type EvaluationReport, type Problem } from '@evals/core'
 import type { Reporter } from '../reporter'
 import { createStyle } from '../text/style'
 import type { TableOptions } from './options'
@@ -9,7 +9,7 @@ export interface WatchView {
   /** The last result of each evaluation, by its key. */
   previous: ReadonlyMap<string, EvaluationReport>
   table: TableOptions | undefined
-  /** Leaves out the table and the lists of an evaluation that has run before, so that the changes stay on the screen. */
+  /** Leaves out the table of an evaluation that has run before, so that the changes stay on the screen. */
   brief: boolean
 }
 
@@ -28,11 +28,14 @@ export function watchReporter({ previous, table: options, brief }: WatchView): R
       }
       const gate = report.gate && { ...report.gate, acceptWith: report.gate.acceptWith && 'the u key' }
       const evaluations = report.evaluations.map((each) =>
-        isInFull(each)
-          ? each
-          : { ...each, problems: each.problems.map(({ details, ...problem }) => problem) },
+        isInFull(each) ? each : { ...each, problems: each.problems.map(withoutRepeats) },
       )
       return table.onFinish?.({ ...report, gate, evaluations }, context)
     },
   }
+}
+
+/** The cases behind a fallen average are listed above it already. */
+function withoutRepeats(problem: Problem): Problem {
+  return problem.code === 'average-fell' ? { ...problem, details: undefined } : problem
 }

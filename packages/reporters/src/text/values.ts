@@ -10,7 +10,7 @@ export function showValue(json: Json | undefined, { quote = false } = {}): strin
   if (typeof json === 'string') return json.includes('\n') ? `"${json}"` : JSON.stringify(json)
   if (
     isTranscript(json) &&
-    json.every((turn) => Object.keys(turn as object).every((key) => TURN_KEYS.test(key)))
+    (json as Turn[]).every((turn) => Object.keys(turn).every((key) => TURN_KEYS.test(key)))
   )
     return (json as Turn[])
       .map(({ role, content }) => `${role}: ${content.replaceAll('\n', '\n  ')}`)
