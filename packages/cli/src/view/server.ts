@@ -52,7 +52,7 @@ async function answer(
       pathname === '/api/runs'
         ? await runs.list()
         : await runs.page(searchParams.get('id') ?? '', searchParams.get('against'))
-    response.writeHead(200, { ...HEADERS, 'content-type': 'application/json' }).cork()
+    response.writeHead(200, { ...HEADERS, 'content-type': 'application/json' })
     writeJson(data, 4, write)
   } else return refuse(response, 404, 'There is no such page.')
   response.end()

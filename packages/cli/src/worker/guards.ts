@@ -35,9 +35,12 @@ export function catchStrays(send: Send): void {
   const reported = new WeakSet<object>()
 
   function report(thrown: unknown, failsStep: boolean): void {
-    if (thrown instanceof Object && reported.has(thrown)) return
+    // Node 22 raises a thread's uncaught exception a second time, outside its step.
+    const isRepeat = reported.has(Object(thrown) as object)
+    reported.add(Object(thrown) as object)
     const step = currentStep()
     if (failsStep && step && !step.finished) return step.fail(thrown)
+    if (isRepeat) return
     const { file, caseName } = activityOf(step)?.origin ?? {}
     const error = { ...recordError(thrown, 'unhandled'), file }
     if (caseName) error.message += `\nIt came from code that "${caseName()}" started and did not wait for.`
@@ -50,7 +53,6 @@ export function catchStrays(send: Send): void {
     const error = new Error(`process.exit(${code ?? ''}) was called. Return or throw instead.`)
     // Reported before it is thrown, since the caller may well catch it.
     report(error, true)
-    reported.add(error)
     throw error
   }
 }
