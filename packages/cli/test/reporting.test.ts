@@ -186,3 +186,24 @@ test('large outputs reach every report, though the journal is deleted in mid-run
   expect(exitCode).toBe(0)
   expect(runs.map(({ output }) => output)).toEqual(['1', '2', '3'].map((n) => n.repeat(9000)))
 })
+
+test('under GitHub Actions the summary and annotations are written', async () => {
+  await using project = await createProject({
+    'app/package.json': '{}',
+    'app/a,b.eval.ts': `\n\nevaluate('x', { dataset: dataset('d', { cases: [{ input: 1 }] }), task: (n) => n, evaluators: [() => false] })`,
+  })
+  const env = {
+    GITHUB_ACTIONS: 'true',
+    GITHUB_STEP_SUMMARY: project.at('summary.md'),
+    GITHUB_WORKSPACE: project.root,
+  }
+  const { stdout } = await project.cli(['--reporter=markdown'], { env, cwd: 'app' })
+
+  expect(project.read('summary.md')).toContain('## ❌ Evals failed')
+  expect(stdout).toMatch(/^::error file=app\/a%2Cb\.eval\.ts,line=3,title=x::1 of 1 run failed/m)
+  expect(stdout).toContain('Evaluation Summary')
+
+  project.remove('summary.md')
+  await project.cli(['--reporter=junit=junit.xml'], { env, cwd: 'app' })
+  expect(project.read('summary.md')).toContain('## ❌ Evals failed')
+})

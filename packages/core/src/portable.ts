@@ -10,3 +10,5 @@ export {
 export { isTranscript } from './goldens/types'
 export * from './report/wording'
 export { imageUrlOf } from './values/image'
+export { PLACEHOLDER } from './goldens/media'
+export { getOwn, isEmpty } from './values/records'

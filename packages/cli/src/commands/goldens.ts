@@ -27,11 +27,10 @@ import {
   type ListOptions,
   type Transfer,
 } from '@evals/core/goldens'
-import { writeJson } from '@evals/reporters'
 import { projectEnvironment } from '../config/env-file'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
-import { printLines } from '../output/terminal'
+import { printJson, printLines } from '../output/terminal'
 import { findRun, readRun } from '../store/runs'
 import { columnsOf, type DatasetFlags } from './dataset'
 
@@ -70,8 +69,8 @@ export async function goldensCommand(
   flags: GoldensFlags,
 ): Promise<number> {
   const [json, ...lines] = await new GoldensCommands(dataset, flags)[action](argument as string)
-  if (flags.json) writeJson(json, 2, (piece) => process.stdout.write(piece))
-  printLines(flags.json ? [''] : lines)
+  if (flags.json) printJson(json, 2)
+  else printLines(lines)
   return EXIT_CODES.passed
 }
 

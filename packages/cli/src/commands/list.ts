@@ -1,8 +1,8 @@
 import { plural, sum } from '@evals/core'
-import { createStyle, evaluationLabel, runErrorLines, safeLine, toText, writeJson } from '@evals/reporters'
+import { createStyle, evaluationLabel, runErrorLines, safeLine, toText } from '@evals/reporters'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
-import { terminalStyle } from '../output/terminal'
+import { printJson, terminalStyle } from '../output/terminal'
 import { collect, type Job } from '../run/collect'
 import { openSession } from '../run/session'
 import { selectionOf, settingsOf, type Flags } from './flags'
@@ -16,7 +16,7 @@ export async function listCommand(filters: string[], flags: Flags & { json?: boo
     const { jobs, errors } = configError
       ? { jobs: [], errors: [configError] }
       : await collect(pool, config, selection)
-    if (flags.json) printJson(jobs)
+    if (flags.json) printAsJson(jobs)
     else if (jobs.length > 0) printText(jobs)
     process.stderr.write(toText(runErrorLines(errors, createStyle(terminalStyle(process.stderr)))))
     return errors.length > 0 ? EXIT_CODES.error : EXIT_CODES.passed
@@ -25,15 +25,14 @@ export async function listCommand(filters: string[], flags: Flags & { json?: boo
   }
 }
 
-function printJson(jobs: readonly Job[]): void {
+function printAsJson(jobs: readonly Job[]): void {
   const listed = jobs.map(({ info, cases }) => ({
     file: info.file,
     name: info.name,
     repeat: info.repeat,
     cases: cases.map(({ id, name, tags }) => ({ id, name, tags })),
   }))
-  writeJson(listed, 3, (text) => process.stdout.write(text))
-  process.stdout.write('\n')
+  printJson(listed, 3)
 }
 
 function printText(jobs: readonly Job[]): void {

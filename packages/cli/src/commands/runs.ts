@@ -1,9 +1,10 @@
 import { rmSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { checkValue, isUsageError, parseDuration, plural, rules, sum, UsageError } from '@evals/core'
-import { safeLine, writeJson } from '@evals/reporters'
+import { safeLine } from '@evals/reporters'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
+import { printJson } from '../output/terminal'
 import { journalLabel } from '../store/journal'
 import { readRun, runIds } from '../store/runs'
 import type { Flags } from './flags'
@@ -55,7 +56,10 @@ export async function runsCommand(flags: RunsFlags): Promise<number> {
   for (const id of flags.all || flags.json ? ids : ids.slice(0, LISTED))
     listings.push(await describe(root, id))
 
-  if (flags.json) writeJson(listings, 1, (text) => process.stdout.write(text))
+  if (flags.json) {
+    printJson(listings, 1)
+    return EXIT_CODES.passed
+  }
   const lines = listings.map(({ id, status, runs, passed, commit = '', evaluations = [], bytes }) => {
     const names =
       evaluations.length > 2 ? plural(evaluations.length, 'evaluation') : safeLine(evaluations.join(', '))
@@ -71,7 +75,7 @@ export async function runsCommand(flags: RunsFlags): Promise<number> {
   })
   if (ids.length > listings.length)
     lines.push(`… and ${plural(ids.length - listings.length, 'older run')}; --all lists them`)
-  console.log(flags.json ? '' : lines.join('\n') || 'No stored runs.')
+  console.log(lines.join('\n') || 'No stored runs.')
   return EXIT_CODES.passed
 }
 

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { redactText } from '@evals/core'
+import { writeJson } from '@evals/reporters'
 import { defuseLogCommands, safeLine, safeText } from '@evals/reporters/safe-text'
 
 const WIDTH_WITHOUT_TERMINAL = 120
@@ -29,4 +30,10 @@ export function printNotice(text: string): void {
 /** A command's result, on stdout. */
 export function printLines(lines: readonly string[]): void {
   process.stdout.write(defuseLogCommands(lines.map((line) => `${safeLine(redactText(line))}\n`).join('')))
+}
+
+/** A command's result under `--json`. */
+export function printJson(value: unknown, depth: number): void {
+  writeJson(value, depth, (text) => process.stdout.write(text))
+  process.stdout.write('\n')
 }

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os'
 import path from 'node:path'
-import type { CallCounts, ErrorRecord } from '@evals/core'
+import { addTo, type CallCounts, type ErrorRecord } from '@evals/core'
 import type { RunSettings } from '../config/config'
-import { findUp, relativeTo, type Project } from '../config/project'
+import { findUp, relativeTo, type LocatedProject } from '../config/project'
 import { EVERY_FILE, Sources } from '../run/sources'
 import type { CacheOverrides, Reply } from './protocol'
 import { Seat } from './seat'
@@ -35,7 +35,7 @@ export class Pool {
   #isAborted = false
 
   constructor(
-    readonly project: Project,
+    readonly project: LocatedProject,
     readonly options: PoolOptions,
   ) {
     this.#kind = options.flags.pool ?? options.defaultKind ?? 'threads'
@@ -77,7 +77,7 @@ export class Pool {
     for (const file of files) {
       const tsconfig = this.#tsconfigOf(file)
       if (tsconfig) this.sources.add(EVERY_FILE, tsconfig, 'read')
-      queues.set(tsconfig, [...(queues.get(tsconfig) ?? []), file])
+      addTo(queues, tsconfig, file)
     }
     for (const seat of this.#seats) if (!queues.has(seat.setup.tsconfig)) seat.liveWorker?.kill()
     this.#seats = this.#seats.filter((seat) => queues.has(seat.setup.tsconfig))
@@ -141,7 +141,8 @@ export class Pool {
       onModelCall: (kind) => this.calls[kind]++,
     }
     const spawn = (): WorkerHandle => new WorkerHandle(TRANSPORTS[this.#kind], env, listener)
-    const seat = new Seat({ ...this.project, tsconfig, flags, cache }, spawn)
+    const { root, configFile } = this.project
+    const seat = new Seat({ root, configFile, tsconfig, flags, cache }, spawn)
     if (this.#isAborted) seat.abort()
     this.#seats.push(seat)
     return seat

@@ -36,7 +36,8 @@ export interface RunOutcome {
 
 /** One whole run: collect, execute, gate, record, report. */
 export async function runOnce(session: Session, request: Request, options: RunOptions): Promise<RunOutcome> {
-  const { project, pool, config, configError } = session
+  const { pool, config, configError } = session
+  const { project } = pool
   const { root } = project
   const { selection, settings: flags, record, shard } = request
   const { carryOver = (same: Collection) => same, watchReporter, commit = currentCommit(root) } = options

@@ -8,7 +8,6 @@ import { Pool, type PoolOptions } from '../pool/pool'
 import { EVERY_FILE } from './sources'
 
 export interface Session {
-  project: LocatedProject
   pool: Pool
   /** The config, with the flags on top. */
   config: Config
@@ -27,17 +26,13 @@ export async function openSession(
 ): Promise<Session> {
   const env = projectEnvironment(project.root)
   addSecretsFromEnvironment(env)
-  const pool = new Pool(
-    { root: project.root, configFile: project.configFile },
-    { ...options, flags, env, onOutput: printUserOutput },
-  )
+  const pool = new Pool(project, { ...options, flags, env, onOutput: printUserOutput })
   pool.sources.add(EVERY_FILE, path.join(project.root, '.env'), 'read')
   options.signal?.addEventListener('abort', () => pool.abort())
   const { config, error } = await pool.loadConfig()
   // The config's file is for the config's reporter, not for one that a flag names.
   const outputFile = flags.reporters ? undefined : config.outputFile
   return {
-    project,
     pool,
     config: { ...config, outputFile, ...flags, table: { ...config.table, ...flags.table } },
     configError: error,

@@ -119,3 +119,7 @@ export function numbersEval(count: number, options = '', before = '') {
   return `${PRELUDE}${before}
 evaluate('numbers', { ...{ dataset: numbers(${count}), task: (n) => n, evaluators: [evals.equalsExpected()] }, ${options} })`
 }
+
+/** As `numbersEval`, on these cases. */
+export const rows = (cases: object[]) =>
+  numbersEval(0, `dataset: dataset('d', { cases: ${JSON.stringify(cases)} })`)

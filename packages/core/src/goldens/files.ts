@@ -11,7 +11,7 @@ import { LocalStore } from './local/local-store'
 import { matchGoldens, planTransfer, SAME_CONTENT, SAME_ID, SAME_NAME, type Transfer } from './matching'
 import { embedMedia } from './media-files'
 import { goldenProblems, tidyGolden, withSticky } from './rules'
-import type { GoldenStore } from './store'
+import { readIfAny, type GoldenStore } from './store'
 import type { Golden, GoldenRecord } from './types'
 
 export interface ImportOptions {
@@ -30,7 +30,7 @@ export async function importGoldens(
   options: ImportOptions,
 ): Promise<Transfer> {
   const { version, dryRun, force } = options
-  const old = (await store.find(datasetId)) || version ? await store.read(datasetId, version) : undefined
+  const old = await readIfAny(store, datasetId, version)
   const { goldens, multiTurn } = await readGoldens(file, options.columns, old?.multiTurn)
   const matches = matchGoldens(goldens, old?.goldens ?? [], [SAME_ID, SAME_CONTENT, SAME_NAME])
   const pairs = new Map(

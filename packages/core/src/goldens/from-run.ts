@@ -4,7 +4,7 @@ import { asText } from '../values/encode'
 import { isPlainObject, type Json } from '../values/json'
 import { withoutEmpty } from '../values/records'
 import { inputOf, type Transfer } from './matching'
-import type { GoldenStore } from './store'
+import { readIfAny, type GoldenStore } from './store'
 import { isMultiTurn, type GoldenRecord } from './types'
 
 /** Adds a run's failing cases for review, unless their input is there already. `others` are of the wrong kind for the dataset. */
@@ -15,7 +15,7 @@ export async function addFromRun(
   { version, tags: extraTags = [] }: { version?: string; tags?: readonly string[] },
 ): Promise<{ transfer: Transfer; others: number }> {
   const failing = goldensFromRun(report)
-  const old = (await store.find(datasetId)) || version ? await store.read(datasetId, version) : undefined
+  const old = await readIfAny(store, datasetId, version)
   const multiTurn = old?.multiTurn ?? failing.slice(0, 1).some(isMultiTurn)
   const fitting = failing.filter((golden) => isMultiTurn(golden) === multiTurn)
   const inputs = new Set(old?.goldens.map(inputOf))

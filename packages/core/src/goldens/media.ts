@@ -12,7 +12,7 @@ export interface Media {
 /** In the shape that the Vercel AI SDK takes as a message's content. */
 export type Part = { type: 'text'; text: string } | ({ type: 'file' } & Media)
 
-const PLACEHOLDER = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
+export const PLACEHOLDER = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
 const WEB_URL = /^https?:\/\//i
 
 function keyOf(placeholder: string): string {

@@ -47,6 +47,15 @@ export interface GoldenStore {
   deleteGolden(datasetId: string, goldenId: string): Promise<GoldenRef>
 }
 
+/** `undefined` if the dataset is yet to be made. A named version must exist. */
+export async function readIfAny(
+  store: GoldenStore,
+  datasetId: string,
+  version?: string,
+): Promise<Snapshot | undefined> {
+  return (await store.find(datasetId)) || version ? store.read(datasetId, version) : undefined
+}
+
 export function noSuchDataset(datasetId: string, place: string): UsageError {
   return new UsageError(
     'NOT_FOUND',

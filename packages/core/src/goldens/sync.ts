@@ -5,7 +5,7 @@ import { VERSION } from './local/dataset-folder'
 import type { LocalStore } from './local/local-store'
 import { idOf, inputOf, matchGoldens, planTransfer, SAME_CONTENT, type Transfer } from './matching'
 import { checkGolden } from './rules'
-import type { GoldenStore, Snapshot } from './store'
+import { readIfAny, type GoldenStore, type Snapshot } from './store'
 
 export interface SyncOptions {
   local: LocalStore
@@ -31,7 +31,7 @@ function checkKinds(ours: Snapshot | undefined, theirs: Snapshot | undefined): v
 export async function push(options: SyncOptions): Promise<Transfer> {
   const { local, localId, remote, remoteId, version, dryRun } = options
   const ours = await local.read(localId, version)
-  const theirs = (await remote.find(remoteId)) && (await remote.read(remoteId))
+  const theirs = await readIfAny(remote, remoteId)
   checkKinds(ours, theirs)
   if (ours.goldens.length === 0)
     throw new UsageError('NO_CASES', `"${localId}" has no goldens to push. Add one first.`)

@@ -24,6 +24,7 @@ export function mapKeys<T>(
 ): Record<string, T> {
   return Object.fromEntries(Object.entries(source).map(([key, value]) => [convert(key), value]))
 }
+
 type Present<T> = { [Key in keyof T]?: Exclude<T[Key], null> }
 
 /** Without its `null` and `undefined` values. */

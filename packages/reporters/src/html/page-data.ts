@@ -1,6 +1,7 @@
 import {
   canonicalText,
   evaluationKey,
+  getOwn,
   histogram,
   mapValues,
   summarize,
@@ -125,7 +126,7 @@ function toPageEvaluation(
       .slice(0, MAX_TROUBLED)
       .map(({ id }) => id),
     distributions: mapValues(evaluation.summary.scores, (_, name) =>
-      histogram(cases.flatMap(({ scores }) => (Object.hasOwn(scores, name) ? (scores[name] ?? []) : []))),
+      histogram(cases.flatMap(({ scores }) => getOwn(scores, name) ?? [])),
     ),
     cases,
   }

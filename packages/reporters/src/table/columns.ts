@@ -1,4 +1,11 @@
-import { summarize, type CaseReport, type EvaluationReport, type Run, type Summary } from '@evals/core'
+import {
+  isEmpty,
+  summarize,
+  type CaseReport,
+  type EvaluationReport,
+  type Run,
+  type Summary,
+} from '@evals/core'
 import type { Column } from '../text/box-table'
 import { clip } from '../text/layout'
 import { safeLine, safeText } from '../text/safe-text'
@@ -19,7 +26,6 @@ export function resultColumns(
   colors: Colors,
 ): ResultColumn[] {
   const { summary, cases } = report
-  const has = (results: object): boolean => Object.keys(results).length > 0
   const changes = new Changes(report.comparison, colors)
   const cells = new Cells(options, colors, changes)
   const errors = (inEvaluators: boolean, header: string): ResultColumn | false => {
@@ -51,22 +57,22 @@ export function resultColumns(
       header: 'Outputs',
       cell: ({ runs }) => distinct(runs.flatMap(({ output }) => cells.value(output))),
     },
-    has(summary.scores) && {
+    !isEmpty(summary.scores) && {
       header: 'Scores',
       cell: (testCase) => cells.scores(testCase),
       average: ({ scores, runs }) => cells.scoreAverages(scores, runs),
     },
-    has(summary.labels) && {
+    !isEmpty(summary.labels) && {
       header: 'Labels',
       cell: (testCase) => cells.labels(testCase),
       average: ({ labels }) => Object.entries(labels).map(([name, shares]) => cells.shares(name, shares)),
     },
-    has(summary.metrics) && {
+    !isEmpty(summary.metrics) && {
       header: 'Metrics',
       cell: (testCase) => cells.metrics(testCase),
       average: ({ metrics, runs }) => cells.means(metrics, runs),
     },
-    has(summary.assertions) && {
+    !isEmpty(summary.assertions) && {
       header: 'Assertions',
       cell: (testCase) => [...cells.assertions(testCase), ...changes.assertionsOf(testCase.id)],
       average: ({ assertions }) => [...cells.assertionRate(assertions), ...changes.assertionAverages()],

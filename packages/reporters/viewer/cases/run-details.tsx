@@ -1,4 +1,5 @@
 import type { Json, Run } from '@evals/core'
+import { getOwn, isEmpty } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import { formatDuration, formatNumber } from '../../src/text/numbers'
 import { ErrorBox } from '../parts/error-box'
@@ -12,9 +13,11 @@ function Results({ run: { assertions, scores, labels } }: { run: Run }): VNode {
   return (
     <ul class="results">
       {names.map((name) => {
-        const own = <T,>(results: Record<string, T>): T | undefined =>
-          Object.hasOwn(results, name) ? results[name] : undefined
-        const [assertion, score, label] = [own(assertions), own(scores), own(labels)]
+        const [assertion, score, label] = [
+          getOwn(assertions, name),
+          getOwn(scores, name),
+          getOwn(labels, name),
+        ]
         const { reason } = assertion ?? score ?? label ?? {}
         return (
           <li>
@@ -94,7 +97,7 @@ export function RunDetails({ run }: { run: Run }): VNode {
           ))}
         </Section>
       )}
-      {Object.keys(attributes).length > 0 && (
+      {!isEmpty(attributes) && (
         <Section title="Attributes">
           <Value value={attributes} />
         </Section>

@@ -1,5 +1,5 @@
 import type { Json, Media, Turn } from '@evals/core'
-import { groupDigits, imageUrlOf, isTranscript } from '@evals/core/portable'
+import { getOwn, groupDigits, imageUrlOf, isEmpty, isTranscript, PLACEHOLDER } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { wordChanges } from '../../src/text/word-changes'
@@ -7,18 +7,15 @@ import { wordChanges } from '../../src/text/word-changes'
 // Users' and models' text is only ever a text node here: never markup, and never a link.
 
 const SHOWN_CHARACTERS = 20_000
-const EMBEDDED = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
 
 type MediaMap = Record<string, Media> | undefined
-
-const hasKeys = (record: object): boolean => Object.keys(record).length > 0
 
 export function textOf(value: unknown, indent = 2): string {
   if (isTranscript(value))
     return value
       .map(
         ({ role, content, ...rest }) =>
-          `${role}: ${content}${hasKeys(rest) ? ` ${JSON.stringify(rest)}` : ''}`,
+          `${role}: ${content}${isEmpty(rest) ? '' : ` ${JSON.stringify(rest)}`}`,
       )
       .join('\n')
   return typeof value === 'string' ? value : (JSON.stringify(value, null, indent) ?? '')
@@ -37,8 +34,8 @@ export function Text({ text, media }: { text: string; media?: MediaMap }): VNode
   const shown = hidden > 0 ? text.slice(0, SHOWN_CHARACTERS) : text
   return (
     <>
-      {(media ? shown.split(EMBEDDED) : [shown]).map((piece) => {
-        const found = media && Object.hasOwn(media, piece) ? media[piece] : undefined
+      {(media ? shown.split(PLACEHOLDER) : [shown]).map((piece) => {
+        const found = media && getOwn(media, piece)
         if (!found) return piece
         if (imageUrlOf(found.data)) return <img src={found.data} alt={found.filename ?? piece} />
         return (
@@ -76,7 +73,7 @@ function Chat({ turns, media, seeded = 0 }: { turns: Turn[]; media: MediaMap; se
           <div class="text">
             <Text text={content} media={media} />
           </div>
-          {hasKeys(rest) && (
+          {!isEmpty(rest) && (
             <details>
               <summary class="soft">{describeExtras(rest)}</summary>
               <Value value={rest as Json} />
