@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createProject, numbersEval } from './support/project'
+import { createProject, numbersEval, until } from './support/project'
 
 const app = (broken: number) => ({
   'packages/app/package.json': '{ "type": "module" }',
@@ -39,6 +39,11 @@ test("a package's config is not passed over either", async () => {
     stderr: expect.stringContaining('belongs with packages/app/evals.config.ts'),
   })
   expect((await project.cli(['run', '--config', 'packages/app/evals.config.ts'])).exitCode).toBe(0)
+
+  const { child, seen, done } = project.start(['watch', '--config', 'packages/app/evals.config.ts'])
+  await until(() => seen.stdout.includes('Waiting'))
+  child.stdin.write('q')
+  expect((await done).exitCode).toBe(0)
 })
 
 test('init keeps its file under rootDir', async () => {

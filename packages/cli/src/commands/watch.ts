@@ -15,9 +15,9 @@ export async function watchCommand(filters: string[], flags: Flags): Promise<num
       'Watch mode takes no -u, --sync-baseline, --shard, --resume or --failed. Press u or f once it runs.',
     )
   }
-  const { root } = findProject(flags)
-  const loop = new WatchLoop({ root, config: flags.config && path.resolve(flags.config) }, request)
-  process.chdir(root)
+  const project = findProject(flags)
+  const loop = new WatchLoop({ ...project, config: flags.config && path.resolve(flags.config) }, request)
+  process.chdir(project.root)
 
   let quit: (code: number) => void = () => {}
   const ended = new Promise<number>((resolve) => (quit = resolve))

@@ -2,8 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import type { RunSettings } from '../config/config'
-import { findProject } from '../config/project'
+import { findProject, type LocatedProject } from '../config/project'
 import { openSession, type Session } from '../run/session'
+
+/** `config` is the file that the user named, if any. */
+export type WatchedProject = LocatedProject & { config?: string }
 
 /**
  * Hands out a session per run. Modules cannot be unloaded, so each run gets new workers, which
@@ -15,7 +18,7 @@ export class Sessions {
   #spare: Promise<Session> | undefined
 
   constructor(
-    readonly location: { root: string; config?: string },
+    readonly location: WatchedProject,
     readonly settings: RunSettings,
   ) {}
 
@@ -57,7 +60,9 @@ export class Sessions {
   }
 
   async #open(settings: RunSettings, since?: number, firstFile?: string): Promise<Session> {
-    return openSession({ ...findProject(this.location), flags: [] }, settings, {
+    // A config may have been made or deleted since watch started.
+    const { configFile } = findProject(this.location)
+    return openSession({ ...this.location, configFile }, settings, {
       cache: { since, fallbackFolder: this.#scratch },
       firstFile,
       // A terminated thread never reaps its compiler, which would leave a zombie process per save.

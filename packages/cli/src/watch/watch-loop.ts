@@ -11,7 +11,7 @@ import { FileWatcher, type FileChanges } from './file-watcher'
 import { LatestResults } from './latest-results'
 import { ProjectFiles } from './project-files'
 import { printHeading, printWaiting } from './screen'
-import { Sessions } from './spare'
+import { Sessions, type WatchedProject } from './spare'
 
 export interface Trigger {
   reason: string
@@ -39,7 +39,7 @@ export class WatchLoop {
   #isClosed = false
 
   constructor(
-    readonly location: { root: string; config?: string },
+    readonly location: WatchedProject,
     readonly request: Request,
   ) {
     this.selection = request.selection
