@@ -105,6 +105,9 @@ importers:
       autoevals:
         specifier: ^0.3.0
         version: 0.3.0(zod@4.6.7)
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
       axios:
         specifier: ^1.23.0
         version: 1.23.0
@@ -1504,6 +1507,10 @@ packages:
     engines: {npm: please-use-pnpm, pnpm: '>=10.27.0', yarn: please-use-pnpm}
     peerDependencies:
       zod: ^3.25.0 || ^4.0.0
+
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
 
   axios@1.23.0:
     resolution: {integrity: sha512-S/cGPf+AbgUwF3JU0/oGMEcYCKIcO7srHhHN+Y72g1cP/3pk/S0a7jF8plEXjc+d4QxmTshmK3m7tvSYnEYuCQ==}
@@ -3901,6 +3908,8 @@ snapshots:
       - '@smithy/hash-node'
       - '@smithy/signature-v4'
       - ws
+
+  axe-core@4.14.1: {}
 
   axios@1.23.0:
     dependencies:
