@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { BIN, createProject, NODE, numbersEval, start, until } from './support/project'
 
 const withoutTimes = (value) =>
-  JSON.parse(JSON.stringify(value, (key, each) => (/^(total)?duration/i.test(key) ? undefined : each)))
+  JSON.parse(
+    JSON.stringify(value, (key, each) => (/^(total)?duration|^outputsFrom$/i.test(key) ? undefined : each)),
+  )
 
 describe('--resume', () => {
   test.each([1, 17, 43])(

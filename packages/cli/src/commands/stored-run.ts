@@ -42,7 +42,13 @@ export async function resumeCommand(filters: string[], flags: Flags): Promise<nu
     flags.reporter && old.selection.files.length === 0
       ? { ...old.selection, cwd: now.selection.cwd }
       : old.selection
-  const request = { ...old, selection, settings, record: now.record ?? old.record }
+  const request = {
+    ...old,
+    selection,
+    settings,
+    record: now.record ?? old.record,
+    from: { resumed: stored.id },
+  }
   return runRequest(project, request, { carryOver: (collection) => resume(collection, stored) })
 }
 
@@ -105,7 +111,7 @@ export async function rescoreCommand(wanted: string | undefined, flags: Flags): 
     )
   }
   const { selection } = fromStored(stored.request, project.root)
-  const request = { ...requestOf([], flags), selection, rescored: true as const }
+  const request = { ...requestOf([], flags), selection, from: { rescored: stored.id } }
   return runRequest(project, request, {
     noReruns: true,
     carryOver: (collection) => rescore(collection, stored),

@@ -11,6 +11,7 @@ import {
   type TrialResult,
 } from '@evals/core'
 import { projectEnvironment, type EnvChoice } from '../config/env-file'
+import { outputSourceOf } from '../store/output-source'
 import type { StoredRun } from '../store/runs'
 import type { Collection, Job } from './collect'
 import { EVERY_FILE, hashForResume } from './sources'
@@ -90,7 +91,7 @@ export function resume(collection: Collection, stored: StoredRun): Collection {
       refuse(stored, `the cases of "${job.info.name}" changed`)
     if (results.info.repeat > job.info.repeat)
       refuse(stored, `"${job.info.name}" had ${plural(results.info.repeat, 'repeat')}`)
-    return { ...job, done }
+    return { ...job, done, info: { ...job.info, outputsFrom: outputSourceOf(stored.report, results.info) } }
   })
   return { ...collection, jobs, inherited: sourcesBehind(stored) }
 }
@@ -116,7 +117,8 @@ export function rescore(collection: Collection, stored: StoredRun): Collection {
       (byId.get(id)?.runs ?? []).map((result) => ({ caseId: id, trial: result.trial, stored: result })),
     )
     const filtered = job.info.filtered || cases.length < job.cases.length
-    return { ...job, cases, trials, info: { ...job.info, repeat: evaluation.repeat, filtered } }
+    const outputsFrom = outputSourceOf(stored.report, evaluation)
+    return { ...job, cases, trials, info: { ...job.info, repeat: evaluation.repeat, filtered, outputsFrom } }
   })
   if (jobs.length === 0 && collection.errors.length === 0) {
     throw new UsageError(

@@ -12,6 +12,7 @@ import {
   trialValues,
   type Report,
   type RunEvent,
+  type RunInfo,
   type Trial,
   type TrialResult,
   type TrialValues,
@@ -37,7 +38,7 @@ export interface ExecuteOptions {
   config: Config
   startedAt: Date
   signal: AbortSignal
-  commit: string | undefined
+  origin: Pick<RunInfo, 'commit' | 'origin'>
   comparer: Comparer | undefined
   writer: BaselineWriter | undefined
   noReruns?: boolean
@@ -94,13 +95,13 @@ class Execution {
 
   async run(): Promise<Report> {
     const { jobs, errors, skipped, filtered, scope, shard, changed, sample } = this.collection
-    const { pool, signal, startedAt, commit, comparer, writer } = this.options
+    const { pool, signal, startedAt, origin, comparer, writer } = this.options
     const run = {
       id: this.#id,
       startedAt: startedAt.toISOString(),
       filtered,
       scope,
-      commit,
+      ...origin,
       shard,
       changed,
       sample,

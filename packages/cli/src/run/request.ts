@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { evaluationKey, type Report } from '@evals/core'
+import { evaluationKey, type Origin, type Report } from '@evals/core'
 import type { RunSettings } from '../config/config'
 import { relativeTo } from '../config/project'
 import type { StoredRequest } from '../store/journal-format'
@@ -12,7 +12,8 @@ export interface Request {
   settings: RunSettings
   record?: 'update' | 'sync'
   shard?: Shard
-  rescored?: true
+  /** The stored run that it starts from. */
+  from?: Pick<Origin, 'rescored' | 'resumed'>
 }
 
 const PATH_SETTINGS = ['baseline', 'cacheDir'] as const
@@ -24,10 +25,7 @@ export function withPaths<T extends RunSettings>(settings: T, convert: (file: st
   return { ...settings, ...(Object.fromEntries(paths) as RunSettings) }
 }
 
-export function toStored(
-  { selection, settings, record, shard, rescored }: Request,
-  root: string,
-): StoredRequest {
+export function toStored({ selection, settings, record, shard, from }: Request, root: string): StoredRequest {
   // A resumed run is meant to finish, so it does not inherit a reason to stop.
   const { bail, maxCost, ...lasting } = withPaths(settings, (file) => relativeTo(root, file))
   const { cwd, namePattern, ...rest } = selection
@@ -38,7 +36,7 @@ export function toStored(
     settings: lasting,
     record,
     shard,
-    rescored,
+    rescored: from?.rescored ? true : undefined,
   }
 }
 

@@ -8,13 +8,15 @@ import { Outputs } from '../output/outputs'
 import { runCommandLine } from '../output/run-command'
 import { traceDestination } from '../traces/destination'
 import { RunTraces } from '../traces/run-traces'
+import { readWorkingTree, type WorkingTree } from './checkout'
 import { collect, isFiltered, type Collection } from './collect'
-import { currentCommit } from './commit'
 import { execute } from './execute'
+import { originOf } from './origin'
 import { refuseOtherProjects } from './other-projects'
 import { toStored, type Request } from './request'
 import type { Session } from './session'
 import { takeShard, type Shard } from './shard'
+import { MISSING } from './sources'
 
 export interface RunOptions {
   startedAt: Date
@@ -25,7 +27,7 @@ export interface RunOptions {
   noReruns?: boolean
   /** Watch mode's stand-in for the table on stdout. */
   watchReporter?: Reporter
-  commit?: Promise<string | undefined>
+  workingTree?: Promise<WorkingTree>
 }
 
 export interface RunOutcome {
@@ -67,7 +69,11 @@ async function runInto(
   const { project } = pool
   const { root } = project
   const { selection, settings: flags, record, shard } = request
-  const { carryOver = (same: Collection) => same, watchReporter, commit = currentCommit(root) } = options
+  const {
+    carryOver = (same: Collection) => same,
+    watchReporter,
+    workingTree = readWorkingTree(root),
+  } = options
   if (record && selection.sample) throw sampleIsNoBaseline()
   const use = await useBaseline({
     project,
@@ -107,6 +113,9 @@ async function runInto(
   const traces = destination && new RunTraces(destination, collection.jobs, pool)
   // `--resume` must compare with the same commit, wherever the branch has moved by then.
   const changed = selection.changed && { ...selection.changed, base: collection.changed?.base }
+  const read: string[] = []
+  pool.sources.subscribe(({ file, hash }) => hash !== null && hash !== MISSING && read.push(file))
+  const written = [...reporters, locateBaseline(project, config, flags)].flatMap((each) => each?.file ?? [])
   const report = await execute(collection, {
     traces,
     keepsOutputs: !!watchReporter || reporters.some(({ isImported }) => isImported),
@@ -115,7 +124,7 @@ async function runInto(
     pool,
     config,
     request: toStored({ ...request, selection: { ...selection, changed } }, root),
-    commit: await commit,
+    origin: originOf(await workingTree, request, { root, isWatching: !!watchReporter, read, written }),
     comparer: use.comparer,
     writer: use.writer,
     onEvent: (event) => outputs.onEvent(event),

@@ -60,6 +60,7 @@ const LINES: Record<string, z.ZodType> = {
       filtered: true,
       scope: true,
       commit: true,
+      origin: true,
       shard: true,
       changed: true,
       sample: true,

@@ -3,8 +3,8 @@ import { watchReporter } from '@evals/reporters'
 import { BASELINE_TRIALS } from '../baseline/use'
 import { matchesFilters } from '../discovery/find-files'
 import { printNotice } from '../output/terminal'
+import { readWorkingTree } from '../run/checkout'
 import type { Selection } from '../run/collect'
-import { currentCommit } from '../run/commit'
 import type { Request } from '../run/request'
 import { runOnce } from '../run/run-once'
 import { FileWatcher, type FileChanges } from './file-watcher'
@@ -119,7 +119,7 @@ export class WatchLoop {
 
   async #execute({ paths, cases, except, live, record }: Trigger, signal: AbortSignal): Promise<void> {
     const startedAt = new Date()
-    const commit = currentCommit(this.location.root)
+    const workingTree = readWorkingTree(this.location.root)
     const settings = { ...(record && { repeat: BASELINE_TRIALS }), ...this.request.settings }
     const session = await (live ? this.#sessions.live(settings) : this.#sessions.replaying())
     const { pool, config } = session
@@ -142,7 +142,7 @@ export class WatchLoop {
       const { report, written } = await runOnce(session, request, {
         startedAt,
         signal,
-        commit,
+        workingTree,
         noReruns: true,
         watchReporter: reporter,
       })

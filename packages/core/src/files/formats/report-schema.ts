@@ -207,6 +207,20 @@ const summary = z
   })
   .meta({ id: 'Summary' })
 
+const checkout = z.object({
+  committedAt: z.string().optional(),
+  subject: z.string().optional(),
+  branch: z.string().optional(),
+  uncommitted: z.object({ count, files: z.array(z.string()) }).optional(),
+})
+
+const origin = checkout.extend({
+  filters: z.array(z.string()),
+  watch: z.literal(true).optional(),
+  rescored: z.string().optional(),
+  resumed: z.string().optional(),
+})
+
 const evaluationRef = z.object({ file: z.string(), name: z.string() })
 
 const problem = z
@@ -274,6 +288,9 @@ const evaluation = evaluationRef
     evaluators: byName(source).optional(),
     evaluatorsByCase: byName(byName(source)).optional(),
     hasReportEvaluators: z.literal(true).optional(),
+    outputsFrom: checkout
+      .extend({ commit: z.string().optional(), run: z.string(), startedAt: z.string() })
+      .optional(),
     metadata: anyJson.optional(),
     repeat: z.int().positive(),
     threshold: z.object({ passRate: rate.optional(), scores: byName(z.number()).optional() }).optional(),
@@ -339,6 +356,7 @@ const report = z.object({
   changed: changed.optional(),
   sample: z.object({ size: z.int().positive(), seed: count }).optional(),
   commit: z.string().optional(),
+  origin: origin.optional(),
   shard: z.object({ index: z.int().positive(), count: z.int().positive(), suite: z.string() }).optional(),
   gate: gate.optional(),
   variants: z.array(variantGroup).optional(),

@@ -7,6 +7,7 @@ import type { Analysis } from './analysis'
 import type { Changed, Sample } from './choice'
 import type { EvaluationComparison, GateResult } from './comparison'
 import type { ModelCallRecord } from './model-call'
+import type { Origin, OutputSource } from './origin'
 import type { SpanRecord } from './span'
 import type { Spending, Waiting } from './pacing'
 import type { ObservedToolCall } from './tool-call'
@@ -244,6 +245,8 @@ export interface EvaluationInfo {
   /** The same for the evaluators that are a case's own, by its id. */
   evaluatorsByCase?: Record<string, Record<string, EvaluatorSource>>
   hasReportEvaluators?: true
+  /** Set if its outputs were rescored or resumed from an earlier run. */
+  outputsFrom?: OutputSource
   metadata?: Json
   repeat: number
   threshold?: Threshold
@@ -302,6 +305,8 @@ export interface RunInfo {
   sample?: Sample
   /** The git commit that was checked out. */
   commit?: string
+  /** Unknown for a run that release 0.1.0 made. */
+  origin?: Origin
   /** `suite` is a hash of all that the shards share out, and must be the same in each. */
   shard?: { index: number; count: number; suite: string }
 }

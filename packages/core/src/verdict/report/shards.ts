@@ -30,6 +30,10 @@ export function mergeShards(files: readonly ShardFile[]): RunFacts {
     filtered: first.filtered,
     scope: first.scope,
     commit: first.commit,
+    origin: first.origin && {
+      ...first.origin,
+      filters: first.origin.filters.filter((each) => !each.startsWith('--shard ')),
+    },
     skipped: first.skipped,
     durationMs: greatest(reports.map(({ durationMs }) => durationMs)),
     calls: {

@@ -1,0 +1,10 @@
+import type { EvaluationInfo, OutputSource, RunInfo } from '@evals/core'
+
+/** Where an evaluation's outputs came from: this run, or the first of those that it rescored or resumed. */
+export function outputSourceOf(
+  { id, startedAt, commit, origin }: RunInfo,
+  { outputsFrom }: Pick<EvaluationInfo, 'outputsFrom'>,
+): OutputSource {
+  const { committedAt, subject, branch, uncommitted } = origin ?? {}
+  return outputsFrom ?? { run: id, startedAt, commit, committedAt, subject, branch, uncommitted }
+}
