@@ -1,6 +1,6 @@
 import { evaluationMissing, type Report } from '@evals/core'
 import { errorHeadline } from './table/details'
-import { clip } from './text/layout'
+import { clip } from './text/clip'
 import { safeText } from './text/safe-text'
 
 /** GitHub shows no more errors than this for a step. */

@@ -18,7 +18,7 @@ import { choiceRemarks, UNAFFECTED } from './choice'
 import type { Reporter } from './reporter'
 import { AMOUNTS, caseDetails, errorDetails, errorHeadline } from './table/details'
 import { evaluationLabel } from './table/verdict-lines'
-import { clip } from './text/layout'
+import { clip } from './text/clip'
 import { safeLine, safeText } from './text/safe-text'
 import { createStyle } from './text/style'
 

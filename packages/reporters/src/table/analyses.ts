@@ -1,6 +1,7 @@
 import { groupDigits, plural, type Analysis, type TableAnalysis } from '@evals/core'
 import { boxTable } from '../text/box-table'
-import { clip, wrap } from '../text/layout'
+import { clip } from '../text/clip'
+import { wrap } from '../text/layout'
 import { formatFloat, formatNumber } from '../text/numbers'
 import { safeLine } from '../text/safe-text'
 import type { Style } from '../text/style'

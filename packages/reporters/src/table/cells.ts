@@ -12,7 +12,7 @@ import {
   type TrialResult,
 } from '@evals/core'
 import { caseStatus } from '../case-status'
-import { clip } from '../text/layout'
+import { clip } from '../text/clip'
 import { formatDuration, formatFloat, formatNumber } from '../text/numbers'
 import { safeLine, safeText } from '../text/safe-text'
 import { mark, type Colors } from '../text/style'

@@ -7,7 +7,7 @@ import {
   type TrialResult,
 } from '@evals/core'
 import type { Column } from '../text/box-table'
-import { clip } from '../text/layout'
+import { clip } from '../text/clip'
 import { safeLine, safeText } from '../text/safe-text'
 import type { Colors } from '../text/style'
 import { Cells, distinct } from './cells'

@@ -8,7 +8,8 @@ import {
   type TrialResult,
 } from '@evals/core'
 import { caseStatus, failedAssertions, whyUnchecked } from '../case-status'
-import { clip, indent, wrap } from '../text/layout'
+import { clip } from '../text/clip'
+import { indent, wrap } from '../text/layout'
 import { formatNumber } from '../text/numbers'
 import { safeLine, safeText } from '../text/safe-text'
 import type { Style } from '../text/style'

@@ -10,7 +10,8 @@ import {
   type Summary,
 } from '@evals/core'
 import { caseStatus, failedAssertions } from '../case-status'
-import { clip, indent, wrap } from '../text/layout'
+import { clip } from '../text/clip'
+import { indent, wrap } from '../text/layout'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
 import { showValue } from '../text/values'

@@ -1,7 +1,7 @@
 import type { EvaluationReport, VariantGroup } from '@evals/core'
 import { boxTable } from '../text/box-table'
 import { variantRows, type VariantCell } from '../text/figures'
-import { clip } from '../text/layout'
+import { clip } from '../text/clip'
 import { safeLine } from '../text/safe-text'
 import type { Style } from '../text/style'
 

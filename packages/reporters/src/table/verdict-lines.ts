@@ -9,7 +9,8 @@ import {
   type EvaluationRef,
   type EvaluationReport,
 } from '@evals/core'
-import { clip, indent, wrap } from '../text/layout'
+import { clip } from '../text/clip'
+import { indent, wrap } from '../text/layout'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
 

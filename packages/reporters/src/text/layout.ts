@@ -1,4 +1,3 @@
-import { plural } from '@evals/core'
 import stringWidth from 'string-width'
 import wrapAnsi from 'wrap-ansi'
 
@@ -32,25 +31,4 @@ export function pad(text: string, width: number, align: 'left' | 'right' | 'cent
 
 export function indent(lines: readonly string[], by = 2): string[] {
   return lines.map((line) => (line ? ' '.repeat(by) + line : line))
-}
-
-/** Cutting less than this would only make the text longer. */
-const NOTE_LENGTH = 40
-
-/** Keeps both ends of a long text, because a model's answer usually comes last. */
-export function clip(text: string, maxCharacters: number, maxLines = Infinity): string {
-  const lines =
-    text.length > maxCharacters + NOTE_LENGTH ? cutMiddle(text, maxCharacters).split('\n') : text.split('\n')
-  if (lines.length <= maxLines) return lines.join('\n')
-  const head = lines.slice(0, Math.floor(maxLines / 2))
-  const tail = lines.slice(lines.length - (maxLines - head.length - 1))
-  const left = text.split('\n').length - head.length - tail.length
-  return [...head, `… ${plural(left, 'more line')} …`, ...tail].join('\n')
-}
-
-function cutMiddle(text: string, maxCharacters: number): string {
-  const half = Math.floor(maxCharacters / 2)
-  const head = text.slice(0, half).replace(/\p{Surrogate}$/u, '')
-  const tail = text.slice(-half).replace(/^\p{Surrogate}/u, '')
-  return `${head} … ${plural(text.length - head.length - tail.length, 'more character')} … ${tail}`
 }

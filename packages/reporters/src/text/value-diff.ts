@@ -1,6 +1,6 @@
 import { canonicalText, type Json } from '@evals/core'
 import { diffArrays, diffWordsWithSpace } from 'diff'
-import { clip } from './layout'
+import { clip } from './clip'
 import { safeText } from './safe-text'
 import type { Colors } from './style'
 import { showForDiff } from './values'

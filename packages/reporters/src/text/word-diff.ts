@@ -1,4 +1,4 @@
-import { clip } from './layout'
+import { clip } from './clip'
 import { safeText } from './safe-text'
 import type { Colors } from './style'
 import { wordChanges } from './word-changes'

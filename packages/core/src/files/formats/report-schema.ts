@@ -228,6 +228,8 @@ const problem = z
     code: z.enum(PROBLEM_CODES),
     message: z.string(),
     details: z.array(z.string()).optional(),
+    cases: z.array(z.string()).optional(),
+    check: z.string().optional(),
     accept: z.enum(['update', 'sync']).optional(),
   })
   .meta({ id: 'Problem' })

@@ -223,6 +223,10 @@ export interface Problem {
   message: string
   /** The cases behind it, a line each. */
   details?: string[]
+  /** The ids of all those cases, where their own results do not tell. */
+  cases?: string[]
+  /** The assertion or score that it is about. */
+  check?: string
   /** Whether `--update-baseline` or the cheaper `--sync-baseline` accepts it. */
   accept?: 'update' | 'sync'
 }

@@ -58,6 +58,10 @@ function listed<T>(items: readonly T[], describe: (item: T) => string): string[]
     : lines
 }
 
+function idsOf(items: readonly { testCase: MeasuredCase }[]): string[] {
+  return [...new Set(items.map(({ testCase }) => testCase.id))]
+}
+
 function describeChange(change: CaseChange): string {
   return `${change.name}${change.edited ? ' (edited)' : ''}: ${describeMove(change)}`
 }
@@ -74,6 +78,8 @@ export function casesGotWorse(
     code: 'case-worse',
     message: `${plural(cases.length, 'case')} got worse: ${describeCheck(check)}.`,
     details: listed(cases, ({ change, suspect }) => `${describeChange(change)}, ${evidence(suspect)}`),
+    cases: cases.map(({ change }) => change.id),
+    check: check.name,
     accept: 'update',
   }
 }
@@ -84,6 +90,8 @@ export function averageFell(check: CheckComparison, worse: readonly CaseChange[]
     code: 'average-fell',
     message: `A check got worse on average: ${describeCheck(check)}. On these cases that is more than noise: ${tally}, ${describePValue(check.pValue)}.`,
     details: listed(worse, (change) => `${describeChange(change)}${change.confirmed ? ', confirmed' : ''}`),
+    cases: worse.map(({ id }) => id),
+    check: check.name,
     accept: 'update',
   }
 }
@@ -115,6 +123,7 @@ export function editsGotWorse(
     code: 'case-worse',
     message: `${plural(count, 'edited case')} got worse, which a sync does not accept. The baseline keeps what it had for ${count === 1 ? 'it' : 'them'}.`,
     details: listed(lines, String),
+    cases: idsOf([...worse, ...lapses]),
     accept: 'update',
   }
 }
@@ -139,33 +148,28 @@ export function newCasesFail(suspects: readonly Suspect[], changed: ReadonlySet<
       suspects,
       (suspect) => `${caseRef(suspect.testCase).name}: ${suspect.series.name}, ${evidence(suspect)}`,
     ),
+    cases: idsOf(suspects),
     accept: areNew ? 'sync' : 'update',
   }
 }
 
 export function wentUnchecked(removed: readonly CaseRef[], lapses: readonly Lapse[]): Problem[] {
-  const groups = new Map<string, string[]>()
-  for (const lapse of lapses) addTo(groups, describeLapse(lapse), caseRef(lapse.testCase).name)
-  const problem = (what: string, names: string[], accept: Problem['accept']): Problem => ({
+  const groups = new Map<string, CaseRef[]>()
+  for (const lapse of lapses) addTo(groups, describeLapse(lapse), caseRef(lapse.testCase))
+  const problem = (what: string, cases: readonly CaseRef[], accept: Problem['accept']): Problem => ({
     code: 'went-unchecked',
     message: `Something went unchecked: ${what}.`,
-    details: listed(names, String),
+    details: listed(cases, ({ name }) => name),
+    cases: cases.map(({ id }) => id),
     accept,
   })
   const gone = `${plural(removed.length, 'case')} of the baseline did not run`
   return [
-    ...(removed.length > 0
-      ? [
-          problem(
-            gone,
-            removed.map(({ name }) => name),
-            'sync',
-          ),
-        ]
-      : []),
-    ...Array.from(groups, ([what, names]) =>
-      problem(`${what} on ${plural(new Set(names).size, 'case')}`, [...new Set(names)], 'update'),
-    ),
+    ...(removed.length > 0 ? [problem(gone, removed, 'sync')] : []),
+    ...Array.from(groups, ([what, refs]) => {
+      const cases = [...new Map(refs.map((ref) => [ref.id, ref])).values()]
+      return problem(`${what} on ${plural(cases.length, 'case')}`, cases, 'update')
+    }),
   ]
 }
 

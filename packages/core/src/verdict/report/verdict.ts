@@ -152,11 +152,14 @@ function uncheckedProblems({ summary, threshold, filtered }: EvaluationFacts): P
 }
 
 function thresholdProblems({ summary, threshold = {}, cases }: EvaluationFacts): Problem[] {
-  const messages: string[] = []
+  const problems: Problem[] = []
   const { passRate } = summary
   if (passRate !== null && threshold.passRate !== undefined && !isAtLeast(passRate, threshold.passRate)) {
     const [actual, wanted] = tellApart(passRate * 100, threshold.passRate * 100, 1)
-    messages.push(`The pass rate, ${actual}%, is below the threshold of ${wanted}%.`)
+    problems.push({
+      code: 'threshold',
+      message: `The pass rate, ${actual}%, is below the threshold of ${wanted}%.`,
+    })
   }
   for (const [name, limit] of Object.entries(threshold.scores ?? {})) {
     const mean = getOwn(summary.scores, name)?.mean
@@ -166,11 +169,10 @@ function thresholdProblems({ summary, threshold = {}, cases }: EvaluationFacts):
     const scale = greatest(results.map(({ value }) => Math.abs(value)))
     if ((isLowerBetter ? isAtMost : isAtLeast)(mean, limit, scale)) continue
     const [actual, wanted] = tellApart(mean, limit, 3)
-    messages.push(
-      `The mean of ${name}, ${actual}, is ${isLowerBetter ? 'above' : 'below'} the threshold of ${wanted}.`,
-    )
+    const message = `The mean of ${name}, ${actual}, is ${isLowerBetter ? 'above' : 'below'} the threshold of ${wanted}.`
+    problems.push({ code: 'threshold', message, check: name })
   }
-  return messages.map((message) => ({ code: 'threshold', message }))
+  return problems
 }
 
 /** With enough decimals that the two do not read the same. */

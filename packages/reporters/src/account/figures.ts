@@ -1,0 +1,115 @@
+import type { EvaluationReport, Report, Summary } from '@evals/core'
+import { groupDigits, percent, plural, sum, totalTrialUsage } from '@evals/core/portable'
+import { describeUsage } from '../text/figures'
+import { formatDuration } from '../text/numbers'
+import type { Figure } from './types'
+
+type Value = string | false | undefined
+
+/** Nothing, if there is no value. */
+function figure(kind: string, label: string, value: Value, phrase?: string): Figure[] {
+  return value ? [{ kind, label, value, ...(phrase && { phrase }) }] : []
+}
+
+/** One that reads as its label and then its value. */
+function named(kind: string, label: string, value: Value): Figure[] {
+  return figure(kind, label, value, `${label.charAt(0).toLowerCase()}${label.slice(1)} ${value}`)
+}
+
+function counted(kind: string, label: string, count: number, what?: string): Figure[] {
+  return figure(kind, label, count > 0 && groupDigits(count), what && `${groupDigits(count)} ${what}`)
+}
+
+/** Such as `286 of 1,319 passed (21.7%)`. */
+export function passCount({ summary }: Pick<EvaluationReport, 'summary'>): string {
+  const { passed, scored, unchecked, runs, cases, passRate, assertions } = summary
+  const note = unchecked > 0 ? `, ${groupDigits(unchecked)} unchecked` : ''
+  if (passRate === null) return plural(runs, 'run') + note
+  // Beside the table's share of assertions, this has to say what it counts.
+  const noun = runs > cases ? ' runs' : Object.keys(assertions).length > 1 ? ' cases' : ''
+  return `${groupDigits(passed - scored)} of ${groupDigits(runs - scored)}${noun} passed (${percent(passRate)})${note}`
+}
+
+export function evaluationFigures(evaluation: EvaluationReport): Figure[] {
+  const { summary, threshold, repeat, datasetVersion } = evaluation
+  const share = (rate: number | null | undefined): Value => typeof rate === 'number' && percent(rate)
+  return [
+    ...figure('pass-rate', 'Pass rate', share(summary.passRate)),
+    ...named('interval', '95% interval', summary.passRateInterval?.map(percent).join(' to ')),
+    ...named('threshold', 'Threshold', share(threshold?.passRate)),
+    ...Object.entries(threshold?.scores ?? {}).flatMap(([name, limit]) =>
+      figure('score-threshold', `Threshold of ${name}`, String(limit)),
+    ),
+    ...named('pass-at-k', `pass@${repeat}`, share(summary.passAtK?.[repeat])),
+    ...named('pass-pow-k', `pass^${repeat}`, share(summary.passPowK?.[repeat])),
+    ...named('version', 'Version', datasetVersion),
+    ...counted('flaky', 'Flaky', summary.flaky, 'flaky'),
+    ...counted(
+      'scored',
+      'With no assertion',
+      summary.passRate === null ? 0 : summary.scored,
+      'with no assertion',
+    ),
+    ...counted('reruns', 'Re-runs', rerunsOf(evaluation)),
+    ...counted('retries', 'Retries', summary.retries),
+    ...usageFigures(summary.usage),
+  ]
+}
+
+export function runTotals(report: Report): Figure[] {
+  const { evaluations, errors, calls, durationMs } = report
+  const reruns = sum(evaluations.map(rerunsOf))
+  const usage = totalTrialUsage(evaluations.map(({ summary }) => summary.usage))
+  const { live = 0, replayed = 0 } = calls ?? {}
+  return [
+    ...figure('reruns', 'Re-runs', reruns > 0 && `${groupDigits(reruns)}, to confirm or clear suspects`),
+    ...figure(
+      'calls',
+      'Model calls',
+      live + replayed > 0 && `${groupDigits(live)} live, ${groupDigits(replayed)} replayed`,
+    ),
+    ...usageFigures(usage),
+    ...figure('spent', 'Spent', describeSpending(report, usage)),
+    ...figure('waited', 'Rate limits', describeWaiting(report)),
+    ...counted('retries', 'Retries', sum(evaluations.map(({ summary }) => summary.retries))),
+    ...figure('errors', 'Errors', errors.length > 0 && `${groupDigits(errors.length)} outside any case`),
+    ...figure('duration', 'Duration', durationMs > 0 && formatDuration(durationMs)),
+  ]
+}
+
+function rerunsOf({ cases }: EvaluationReport): number {
+  return cases.reduce((count, { reruns }) => count + (reruns?.length ?? 0), 0)
+}
+
+function usageFigures({ task, judges }: Summary['usage'] = {}): Figure[] {
+  return [
+    ...figure('task-usage', 'Task usage', task && describeUsage(task)),
+    ...figure('judge-usage', 'Judge usage', judges && describeUsage(judges)),
+  ]
+}
+
+const dollars = (amount: number): string =>
+  `$${amount >= 1 ? amount.toFixed(2) : Number(amount.toPrecision(3))}`
+
+/** Only under a limit, or if the usage of the cases leaves something out. */
+function describeSpending({ spent }: Report, { task, judges }: Summary['usage'] = {}): Value {
+  if (!spent) return false
+  const { cost, tokens, unpriced, limit } = spent
+  const isMore = cost > ((task?.paid ?? 0) + (judges?.paid ?? 0)) * 1.001
+  const isLessSure = unpriced && !task?.unpriced && !judges?.unpriced
+  if (limit === undefined && !isMore && !isLessSure) return false
+  return [
+    `${unpriced ? 'at least ' : ''}${dollars(cost)} in all, on ${groupDigits(tokens)} tokens`,
+    limit !== undefined && `${cost > limit ? 'over' : 'within'} the --max-cost of $${limit}`,
+    unpriced && `unknown for ${unpriced.join(', ')}`,
+  ]
+    .filter(Boolean)
+    .join('; ')
+}
+
+function describeWaiting({ waited }: Report): Value {
+  if (!waited) return false
+  const { durationMs, refusals, hosts } = waited
+  const refused = refusals > 0 ? `, which refused ${plural(refusals, 'request')}` : ''
+  return `waited ${formatDuration(durationMs)} for ${hosts.join(', ')}${refused}`
+}

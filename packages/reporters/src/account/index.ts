@@ -1,0 +1,7 @@
+export { accountOf, accountOfEvaluation, outline } from './account'
+export { CASE_MARKS } from './cases'
+export { passCount } from './figures'
+export { leftOutByChoice } from './left-out'
+export { evaluationLabel } from './statement'
+export { caseStatus, errorHeadline, failedAssertions, trialsOf, whyUnchecked } from './trials'
+export type * from './types'

@@ -1,0 +1,26 @@
+import type { EvaluationRef } from '@evals/core'
+import { groupDigits } from '@evals/core/portable'
+import type { CaseMention, Statement } from './types'
+
+const MAX_LISTED = 10
+
+type Parts = Partial<Omit<Statement, 'kind' | 'title' | 'sentence' | 'caseCount'>>
+
+/** Unless `caseLines` is given, the first few cases are listed. */
+export function statement<Kind extends string>(
+  kind: Kind,
+  title: string,
+  sentence: string,
+  { cases = [], details = [], caseLines = listCases(cases), ...rest }: Parts = {},
+): Statement<Kind> {
+  return { kind, title, sentence, details, caseLines, cases, caseCount: cases.length, ...rest }
+}
+
+export function listCases(cases: readonly CaseMention[], most = MAX_LISTED): string[] {
+  const lines = cases.slice(0, most).map(({ name, note }) => (note ? `${name}: ${note}` : name))
+  return cases.length > most ? [...lines, `… and ${groupDigits(cases.length - most)} more`] : lines
+}
+
+export function evaluationLabel({ file, name }: EvaluationRef): string {
+  return file ? `${file} › ${name}` : name
+}
