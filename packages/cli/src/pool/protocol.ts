@@ -82,8 +82,8 @@ export interface Blocked {
 
 export type WorkerMessage =
   | { type: 'reply'; call: number; value: Reply<Method> }
-  /** Ahead of the reply to `load`, some cases of the plan at that position. One message for all would triple their memory. */
-  | { type: 'cases'; call: number; plan: number; cases: CaseInfo[] }
+  /** Ahead of the reply to `load`, the next cases of the plan with that name. One message for all would triple their memory. */
+  | { type: 'cases'; call: number; plan: string; cases: CaseInfo[] }
   | { type: 'result'; call: number; run: TrialResult }
   /** Without `call`, the output belongs to no run. */
   | { type: 'log'; call?: number; entry: LogEntry }

@@ -1,4 +1,5 @@
 import {
+  addTo,
   describeDuration,
   type CallCounts,
   type CaseInfo,
@@ -45,7 +46,8 @@ interface PendingCall {
   reject(error: WorkerLost): void
   onResult?: (result: TrialResult) => void
   soFar: TrialSoFar
-  cases: CaseInfo[][]
+  /** By plan, those that came ahead of the reply. */
+  cases?: Map<string, CaseInfo[][]>
 }
 
 const PHASE_OF: Record<Method, Phase> = {
@@ -89,7 +91,7 @@ export class WorkerHandle {
     return new Promise((resolve, reject) => {
       if (!this.alive) return reject(new WorkerLost('bystander', method, { phase: 'runner', message: '' }))
       const call = ++this.#lastCall
-      this.#calls.set(call, { method, resolve, reject, onResult, soFar: {}, cases: [] })
+      this.#calls.set(call, { method, resolve, reject, onResult, soFar: {} })
       this.#transport.send({ type: 'call', call, method, params })
     })
   }
@@ -129,7 +131,8 @@ export class WorkerHandle {
     if (!pending) return message.type === 'log' ? this.listener.onOutput(message.entry.text) : undefined
 
     const { soFar } = pending
-    if (message.type === 'cases') return void (pending.cases[message.plan] ??= []).push(...message.cases)
+    if (message.type === 'cases')
+      return addTo((pending.cases ??= new Map<string, CaseInfo[][]>()), message.plan, message.cases)
     if (message.type === 'log') return void (soFar.logs ??= []).push(message.entry)
     if (message.type === 'model-call') {
       if (message.kind === 'replayed') soFar.replayed = true
@@ -140,9 +143,9 @@ export class WorkerHandle {
       return pending.onResult?.(Object.assign(message.run, soFar))
     }
     this.#calls.delete(message.call)
-    pending.cases.forEach((cases, index) =>
-      Object.assign((message.value as Reply<'load'>).plans[index] ?? {}, { cases }),
-    )
+    if (pending.cases)
+      for (const plan of (message.value as Reply<'load'>).plans)
+        plan.cases = ([] as CaseInfo[]).concat(...(pending.cases.get(plan.info.name) ?? []), plan.cases)
     pending.resolve(message.value)
   }
 

@@ -212,7 +212,8 @@ function addFile(
 ): Scope['leftOut'] {
   const leftOut: Scope['leftOut'] = []
   collection.errors.push(...errors)
-  collection.filtered ||= plans.some(usesOnly)
+  const fileUsesOnly = plans.some(usesOnly)
+  collection.filtered ||= fileUsesOnly
   if (plans.length === 0 && errors.length === 0 && !config.passWithNoTests) {
     collection.errors.push(loadError('This file has no evaluate() call. Add one, or rename the file.', file))
   }
@@ -220,7 +221,7 @@ function addFile(
     const listed = selection.cases?.[evaluationKey(plan.info)]
     const wanted = listed && new Set(listed)
     const unwanted = new Set(selection.except?.[evaluationKey(plan.info)])
-    const selected = selectCases(plan, plans, selection).filter(
+    const selected = selectCases(plan, fileUsesOnly, selection).filter(
       ({ id }) => (wanted?.has(id) ?? true) && !unwanted.has(id),
     )
     const cases = selection.sample ? sampleCases(selected, selection.sample) : selected

@@ -21,6 +21,8 @@ import {
   Step,
   toErrorRecord,
   UsageError,
+  type CaseInfo,
+  type EvaluationPlan,
   type EvaluationRef,
   type LoadedEvaluation,
   type RunContext,
@@ -89,7 +91,8 @@ class Runtime implements Handlers {
   #setup!: WorkerSetup
   #config: Config = {}
   #importing: Promise<unknown> = Promise.resolve()
-  readonly #files = new Map<string, LoadedEvaluation[]>()
+  /** By file, and then by name. */
+  readonly #files = new Map<string, Map<string, LoadedEvaluation>>()
 
   constructor(
     readonly send: Send,
@@ -164,19 +167,21 @@ class Runtime implements Handlers {
       Promise.resolve(this.context.secrets.learnFromEnvironment()),
     ).catch(fail)
 
+    // Each full message goes at once, so that the host reads it while the next is planned. The reply has the rest.
+    const sendCases = ({ info, cases }: EvaluationPlan): void => {
+      if (cases.length % CASES_PER_MESSAGE === 0)
+        this.send({ type: 'cases', call, plan: info.name, cases: cases.slice(-CASES_PER_MESSAGE) })
+    }
+    const unsent = (cases: CaseInfo[]): CaseInfo[] =>
+      cases.slice(cases.length - (cases.length % CASES_PER_MESSAGE))
     const loaded: LoadedEvaluation[] = []
     for (const evaluation of evaluations) {
       const load = (): Promise<LoadedEvaluation> =>
-        loadEvaluation(evaluation, file, { flags, config: this.#config }, context)
+        loadEvaluation(evaluation, file, { flags, config: this.#config }, context, sendCases)
       await this.#loading(activity, 'load', load).then((result) => loaded.push(result), fail)
     }
-    this.#files.set(file, loaded)
-    loaded.forEach(({ plan: { cases } }, plan) => {
-      for (let start = 0; start < cases.length; start += CASES_PER_MESSAGE) {
-        this.send({ type: 'cases', call, plan, cases: cases.slice(start, start + CASES_PER_MESSAGE) })
-      }
-    })
-    return { plans: loaded.map(({ plan }) => ({ ...plan, cases: [] })), errors }
+    this.#files.set(file, new Map(loaded.map((each) => [each.plan.info.name, each])))
+    return { plans: loaded.map(({ plan }) => ({ ...plan, cases: unsent(plan.cases) })), errors }
   }
 
   async open(ref: EvaluationRef, call: number): Promise<Reply<'open'>> {
@@ -253,7 +258,7 @@ class Runtime implements Handlers {
   }
 
   #find({ file, name }: EvaluationRef): LoadedEvaluation | undefined {
-    return this.#files.get(file)?.find(({ plan }) => plan.info.name === name)
+    return this.#files.get(file)?.get(name)
   }
 
   #loading<T>(

@@ -46,11 +46,13 @@ export interface LoadedEvaluation {
   context: RunContext
 }
 
+/** `onCase` is called each time that the plan gains a case. A later case may still make this throw. */
 export async function loadEvaluation(
   evaluation: Evaluation,
   file: string,
   layers: SettingLayers,
   runContext: RunContext,
+  onCase?: (plan: EvaluationPlan) => void,
 ): Promise<LoadedEvaluation> {
   const { name, mode, options, variant } = evaluation
   const { secrets } = runContext
@@ -121,6 +123,7 @@ export async function loadEvaluation(
     if (testCase.only) plan.only.push(caseInfo.id)
     if (!options.task) checkStoredOutput(testCase, `evaluate("${name}") has no "task", and ${caseInfo.name}`)
     plan.cases.push(caseInfo)
+    onCase?.(plan)
     const { input, expected, metadata, evaluators: own, golden } = testCase
     loaded.cases.set(caseInfo.id, { input, expected, metadata, evaluators: own, golden, info: identified })
   })

@@ -48,7 +48,10 @@ interface Queue extends Work {
 export class Scheduler {
   /** It was stopped while trials still waited. */
   leftWorkUndone = false
-  #queues: Queue[] = []
+  /** Those with trials waiting or running, earliest first. */
+  readonly #queues = new Set<Queue>()
+  /** No evaluation's own limit has been higher. */
+  #widest = 0
   #inFlight = 0
   #stopped = false
   readonly #inFlightOf = new Map<Work['owner'], number>()
@@ -58,45 +61,54 @@ export class Scheduler {
 
   run(work: Work): Promise<void> {
     return new Promise((resolve, reject) => {
-      const { owner } = work
+      const { owner, trials } = work
       if ((owner.settings.concurrency ?? this.options.limit) === 'auto' && !this.#autoLimits.has(owner))
         this.#autoLimits.set(owner, new AutoLimit())
-      this.#queues.push({
-        ...work,
-        waiting: work.trials.toReversed(),
-        running: 0,
-        batchSize: 1,
-        resolve,
-        reject,
-      })
-      this.#fill()
+      const queue = { ...work, waiting: trials.toReversed(), running: 0, batchSize: 1, resolve, reject }
+      this.#queues.add(queue)
+      this.#advance(queue)
     })
   }
 
   /** Starts nothing more. */
   stop(): void {
     this.#stopped = true
-    this.#fill()
+    for (const queue of this.#queues) this.#resolveIfDone(queue)
   }
 
-  #fill(): void {
+  /** After a change to this queue. */
+  #advance(changed: Queue): void {
+    this.#widest = Math.max(this.#widest, this.#limitOf(changed.owner) ?? 0)
+    this.#resolveIfDone(changed)
     for (const queue of this.#queues) {
+      // Thousands may wait, and none of them can start.
+      if (this.#stopped || this.#inFlight >= this.#runLimit(this.#widest)) return
       while (!this.#stopped && queue.waiting.length > 0 && this.#hasRoom(queue.owner)) {
         this.#occupy(queue).catch((error: unknown) => queue.reject(error))
       }
-      this.leftWorkUndone ||= this.#stopped && queue.waiting.length > 0
-      if (queue.running === 0 && (this.#stopped || queue.waiting.length === 0)) queue.resolve()
     }
-    this.#queues = this.#queues.filter(
-      ({ running, waiting }) => running > 0 || (waiting.length > 0 && !this.#stopped),
-    )
+  }
+
+  #resolveIfDone(queue: Queue): void {
+    this.leftWorkUndone ||= this.#stopped && queue.waiting.length > 0
+    if (queue.running > 0 || (queue.waiting.length > 0 && !this.#stopped)) return
+    this.#queues.delete(queue)
+    queue.resolve()
+  }
+
+  #limitOf(owner: Work['owner']): number | undefined {
+    return this.#autoLimits.get(owner)?.value ?? (owner.settings.concurrency as number | undefined)
+  }
+
+  /** An evaluation's own limit raises the default, but not a limit that the user set for the run. */
+  #runLimit(own = 0): number {
+    const { limit } = this.options
+    return typeof limit === 'number' ? limit : Math.max(DEFAULT_CONCURRENCY, own)
   }
 
   #hasRoom(owner: Work['owner']): boolean {
-    const { limit } = this.options
-    const own = this.#autoLimits.get(owner)?.value ?? (owner.settings.concurrency as number | undefined)
-    const runLimit = typeof limit === 'number' ? limit : Math.max(DEFAULT_CONCURRENCY, own ?? 0)
-    return this.#inFlight < runLimit && (this.#inFlightOf.get(owner) ?? 0) < (own ?? Infinity)
+    const own = this.#limitOf(owner)
+    return this.#inFlight < this.#runLimit(own) && (this.#inFlightOf.get(owner) ?? 0) < (own ?? Infinity)
   }
 
   async #occupy(queue: Queue): Promise<void> {
@@ -114,7 +126,7 @@ export class Scheduler {
     if (queue.running === 1 && queue.waiting.length === 0) await queue.after?.()
     this.#count(queue, -1)
     this.options.onPlaceFree?.()
-    this.#fill()
+    this.#advance(queue)
   }
 
   #count(queue: Queue, change: number): void {

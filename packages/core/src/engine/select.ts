@@ -18,10 +18,10 @@ export function usesOnly(plan: EvaluationPlan): boolean {
 /** The cases of one evaluation that are to run. As in Vitest, `only` narrows its own file. */
 export function selectCases(
   plan: EvaluationPlan,
-  sameFile: readonly EvaluationPlan[],
+  fileUsesOnly: boolean,
   { namePattern, tags = [] }: CaseFilter,
 ): CaseInfo[] {
-  if (sameFile.some(usesOnly) && !usesOnly(plan)) return []
+  if (fileUsesOnly && !usesOnly(plan)) return []
   const only = new Set(plan.only)
   const evaluation = plan.info.name
   return plan.cases.filter(

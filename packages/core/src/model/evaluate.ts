@@ -33,7 +33,14 @@ export interface Evaluate extends EvaluateFunction {
   skip: EvaluateFunction
 }
 
-const collector = processWide<{ file?: string; found?: Evaluation[] }>('collector', () => ({}))
+interface Collector {
+  file?: string
+  found?: Evaluation[]
+  /** The names that were passed to `evaluate`, and those of their evaluations, which differ for variants. */
+  taken?: { given: Set<string>; made: Set<string> }
+}
+
+const collector = processWide<Collector>('collector', () => ({}))
 
 function register(mode: Evaluation['mode']): EvaluateFunction {
   return (name: string, options: unknown) => {
@@ -50,17 +57,15 @@ function register(mode: Evaluation['mode']): EvaluateFunction {
     // An eval file that is imported for its dataset has its evaluations run, and paid for, under its own name.
     if (!isOwn && /\.eval\.\w+$/.test(origin?.file ?? '')) return
     const defined = defineEvaluations(name, options, mode)
-    if (
-      found.some(
-        (other) =>
-          (other.variant?.of ?? other.name) === name || defined.some((each) => each.name === other.name),
-      )
-    ) {
+    const { given, made } = (collector.taken ??= { given: new Set(), made: new Set() })
+    if (given.has(name) || defined.some((each) => made.has(each.name))) {
       throw new UsageError(
         'DUPLICATE_EVALUATION',
         `Two evaluations are named "${name}". Rename one; reports match evaluations by file and name.`,
       )
     }
+    given.add(name)
+    for (const each of defined) made.add(each.name)
     found.push(...defined.map((each) => ({ ...each, line: isOwn ? origin?.line : undefined })))
   }
 }
@@ -81,9 +86,12 @@ export async function collectEvaluations(
   load: (restart: () => void) => Promise<unknown>,
 ): Promise<Evaluation[]> {
   const found: Evaluation[] = []
-  Object.assign(collector, { file: realpathSync(file), found })
+  Object.assign(collector, { file: realpathSync(file), found, taken: undefined })
   try {
-    await load(() => void found.splice(0))
+    await load(() => {
+      found.length = 0
+      collector.taken = undefined
+    })
     return found
   } finally {
     // After a timeout the next file may be loading already.

@@ -15,9 +15,12 @@ const GENERATED = [
   /^sk-|(?=[a-z]*\d)[a-z\d]{12}|[a-z]{24}|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i,
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w+/=-]{24,}$/,
 ]
-/** Keys whose issuers give them a prefix, so that they can be known anywhere. */
+/**
+ * Keys whose issuers give them a prefix, so that they can be known anywhere. Of a URL, only the group is the key.
+ * Every output is searched, and a branch that does not start with plain text makes that ten times slower.
+ */
 const ISSUED =
-  /\b(?:sk-(?=[\w-]{0,200}\d)[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|xox[abp]-\d[\w-]{20,}|AIza[\w-]{35}|hf_[a-zA-Z]{30,}|gsk_\w{40,}|pylf_v\d_\w{20,}|(?<=hooks\.slack\.com\/services\/)[\w/]{20,})/g
+  /\b(?:sk-(?=[\w-]{0,200}\d)[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|xox[abp]-\d[\w-]{20,}|AIza[\w-]{35}|hf_[a-zA-Z]{30,}|gsk_\w{40,}|pylf_v\d_\w{20,})|hooks\.slack\.com\/services\/([\w/]{20,})/g
 /** Texts quote samples of these, so they count only as a whole value. */
 const JSON_WEB_TOKEN = /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/
 /** Defaults and stand-ins that everyone knows. To mask them would only garble ordinary text. */
@@ -74,8 +77,10 @@ const isSignature = (name: string): boolean => /^sig(?:nature)?$/i.test(name)
 export function evidentSecrets(text: string): Found[] {
   const found: Found[] = []
   if (text.length < 12) return found
-  for (let match; (match = ISSUED.exec(text));)
-    found.push({ name: 'API key', value: match[0], start: match.index })
+  for (let match; (match = ISSUED.exec(text));) {
+    const value = match[1] ?? match[0]
+    found.push({ name: 'API key', value, start: ISSUED.lastIndex - value.length })
+  }
   if (!text.includes('://')) return found
   for (const { 1: user = '', 2: password, indices } of text.matchAll(USER_INFO)) {
     const [value, start = 0] =
