@@ -86,23 +86,18 @@ export async function goProgram(name: string, source: string): Promise<string> {
 export async function condaProgram(program: string, spec: string): Promise<string> {
   const own = !onPath('micromamba') && onPath(program)
   if (own) return own
-  const folder = await installOnce(program, [spec], (folder) => {
-    const micromamba = need(
-      'micromamba',
-      `Install it to get ${spec} from conda-forge, or put ${program} on PATH.`,
-    )
-    const args = [
-      'create',
-      '--yes',
-      '--quiet',
-      '--prefix',
-      folder,
-      '--override-channels',
-      '-c',
-      'conda-forge',
-      spec,
-    ]
-    return run(micromamba, args, { env: installerEnv() })
+  const advice = `Install it to get ${spec} from conda-forge, or put ${program} on PATH.`
+  return join(await condaFolder(program, [spec], advice), 'bin', program)
+}
+
+/** Gives the `python` of an environment from conda-forge, which unlike PyPI has a PyTorch without GPU libraries. */
+export async function condaPython(name: string, specs: string[]): Promise<string> {
+  return join(await condaFolder(name, specs, `Install it to get ${name} from conda-forge.`), 'bin/python')
+}
+
+function condaFolder(name: string, specs: string[], advice: string): Promise<string> {
+  return installOnce(name, specs, (folder) => {
+    const args = ['create', '--yes', '--quiet', '--prefix', folder, '--override-channels', '-c', 'conda-forge']
+    return run(need('micromamba', advice), [...args, ...specs], { env: installerEnv() })
   })
-  return join(folder, 'bin', program)
 }
