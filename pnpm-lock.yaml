@@ -171,6 +171,9 @@ importers:
       msw:
         specifier: ^2.15.0
         version: 2.15.0(@types/node@20.19.43)(typescript@6.0.3)
+      munkres:
+        specifier: ^2.0.4
+        version: 2.0.4
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -2246,6 +2249,10 @@ packages:
     peerDependenciesMeta:
       typescript:
         optional: true
+
+  munkres@2.0.4:
+    resolution: {integrity: sha512-kPwl02Z9zJAN3Ci3ZbXqON06Qkwlp9kLnGbYib61guxcZL5upciEJvib8JBqfbpLI1Q6DBxGmaXqchNm8hLaPw==}
+    engines: {node: '>= 18'}
 
   mustache@4.2.0:
     resolution: {integrity: sha512-71ippSywq5Yb7/tVYyGbkBggbU8H3u5Rz56fH60jGFgr8uHwxs+aSKeqmluIVzM0m0kB7xQjKS6qPfd0b2ZoqQ==}
@@ -4641,6 +4648,8 @@ snapshots:
       typescript: 6.0.3
     transitivePeerDependencies:
       - '@types/node'
+
+  munkres@2.0.4: {}
 
   mustache@4.2.0: {}
 
