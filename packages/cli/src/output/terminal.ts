@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { maskText } from '@evals/core'
-import { writeJson } from '@evals/reporters'
+import { writeJson } from '@evals/reporters/json'
 import { defuseLogCommands, safeLine, safeText } from '@evals/reporters/safe-text'
 import { hostMasking } from './host-masking'
 
