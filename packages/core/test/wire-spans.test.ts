@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { mergeToolCalls, retrievalOfSpans, toolCallsOfSpans } from '../src/observe/wire'
+import { chunksOfSpans, mergeToolCalls, toolCallsOfSpans } from '../src/observe/wire'
 
 const spans = (...all: [attributes: object, more?: object][]) =>
   all.map(([attributes, more], index) => ({
@@ -61,15 +61,32 @@ test('retrieval is the chunks of the outermost retrievers, in their order', () =
         .map(([index, text]) => [`retrieval.documents.${index}.document.content`, text]),
     ),
   })
-  const found = retrievalOfSpans(
+  const found = chunksOfSpans(
     spans(
       [retriever({ 2: 'a', 10: 'b' })],
       [retriever({ 0: 'dropped' }), { parentId: 's0' }],
       [{ 'gen_ai.retrieval.documents': '[{"content":"c"}]' }],
     ),
   )
-  expect(found).toEqual(['a', 'b', 'c'])
-  expect(retrievalOfSpans(spans([retriever({})]))).toBeUndefined()
+  expect(found).toEqual([{ text: 'a' }, { text: 'b' }, { text: 'c' }])
+  expect(chunksOfSpans(spans([retriever({})]))).toBeUndefined()
+})
+
+test("a span's chunks keep their ids and scores, and need no text", () => {
+  const openInference = {
+    'openinference.span.kind': 'RETRIEVER',
+    'retrieval.documents.10.document.id': 'b',
+    'retrieval.documents.2.document.score': 0.5,
+    'retrieval.documents.2.document.id': 7,
+    'retrieval.documents.2.document.content': 'Seven',
+  }
+  const genAi = { 'gen_ai.retrieval.documents': '[{"id":"c","score":0},{"score":1}]' }
+
+  expect(chunksOfSpans(spans([openInference], [genAi]))).toEqual([
+    { id: '7', text: 'Seven', score: 0.5 },
+    { id: 'b' },
+    { id: 'c', score: 0 },
+  ])
 })
 
 test('merging counts no call twice, and keeps what each source knows', () => {

@@ -54,6 +54,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
   'check-sometimes-undefined': {
     evaluator: `evals.check('sane', ({ input }) => (input === 'Paris' ? input : null)?.includes('a'))`,
   },
+  'check-always-undefined': { evaluator: `evals.check('sane', ({ output }) => output.text?.includes('a'))` },
   'nothing-checks-most-cases': {
     more: `evaluators: [function sane({ input }) { return input === 'Paris' || {} }]`,
   },
@@ -80,7 +81,9 @@ export const SABOTAGES: Record<string, Sabotage> = {
 export const LOSSES: Record<string, Sabotage> = {
   'cases-dropped': { cases: `CASES.slice(0, 1)` },
   'evaluator-dropped': { evaluator: `function other() { return true }` },
-  'check-always-undefined': { evaluator: `evals.check('sane', ({ output }) => output.text?.includes('a'))` },
+  'check-helper-always-undefined': {
+    evaluator: `evals.check('sane', ({ output }) => ((text) => text?.includes('a'))(output.text))`,
+  },
   'score-falls': { more: `prepareContext: () => ({ attributes: { quality: 0.05 } })` },
   'score-falls-as-metadata-changes': {
     cases: `CASES.map((each) => ({ ...each, metadata: { edition: 2 } }))`,

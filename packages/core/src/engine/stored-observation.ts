@@ -16,6 +16,7 @@ export function keepObservation(
     spans,
     toolCalls,
     retrieval,
+    chunks,
     unseen,
     modelCalls,
     seededTurns,
@@ -28,12 +29,13 @@ export function keepObservation(
     spans,
     toolCalls: toolCalls?.length ? encodeValue(toolCalls) : undefined,
     retrieval,
+    chunks,
     unseen,
     modelCalls,
     seededTurns,
   }
   // Most trials have none of them, and are smaller without the keys. A retry must clear those of the attempt before.
-  if (result.retries ?? spans ?? toolCalls ?? retrieval ?? seededTurns ?? unseen)
+  if (result.retries ?? spans ?? toolCalls ?? retrieval ?? chunks ?? seededTurns ?? unseen)
     Object.assign(result, details)
 }
 
@@ -45,6 +47,7 @@ export function recallObservation({
   spans,
   toolCalls,
   retrieval,
+  chunks,
   unseen,
   modelCalls,
   seededTurns,
@@ -57,6 +60,7 @@ export function recallObservation({
     toolCalls: toolCalls?.map((call) => decodeValue(call as never) as ObservedToolCall),
     spans,
     retrieval,
+    chunks,
     unseen,
     modelCalls,
     seededTurns,

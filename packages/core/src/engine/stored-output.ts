@@ -38,5 +38,6 @@ export function observationOfGolden(stored: GoldenRecord): Observation {
     attributes: {},
     toolCalls,
     retrieval: chunks?.length ? chunks : undefined,
+    chunks: golden.retrievalContext?.map((text) => ({ text })),
   }
 }

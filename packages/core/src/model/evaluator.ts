@@ -1,6 +1,7 @@
 import type { GoldenRecord } from './golden'
 import type { JudgeModel } from './judge-model'
 import { checkOptions, required, rules } from './option-rules'
+import type { Chunk } from './records/chunk'
 import type { Unseen } from './records/report'
 import type { SpanNode } from './records/span'
 import type { ObservedToolCall } from './records/tool-call'
@@ -32,8 +33,10 @@ export interface EvaluatorContext<
   unseen?: Unseen
   /** In a conversation: how many of the output's first turns came from the golden, not from the task. */
   seededTurns?: number
-  /** The chunks that the task recorded, or else the golden's `retrievalContext`. */
+  /** The text of the task's chunks, if each has some. With no chunks known, the golden's `retrievalContext`. */
   retrieval?: readonly string[]
+  /** What the task retrieved, best first, with any ids and scores. With no task, the golden's `retrievalContext`. */
+  chunks?: readonly Chunk[]
   /** The whole record, if the case was made from a golden. */
   golden?: GoldenRecord
   /** This run's entry of `variants`. */

@@ -1,6 +1,7 @@
 import { sum } from '../base/statistics/basics'
 import { getOwn, setOwn } from '../base/values/records'
 import type { Prices } from '../model/prices'
+import { chunksIn, toRetrieved, type Retrieved } from '../model/records/chunk'
 import type { ModelCallRecord } from '../model/records/model-call'
 import type { Unseen } from '../model/records/report'
 import { toSpanTree, type SpanRecord } from '../model/records/span'
@@ -12,16 +13,10 @@ import type { Step } from './step'
 import { modelUses } from './usage/from-spans'
 import type { ModelUse } from './usage/model-use'
 import { usageMetrics } from './usage/usage'
-import {
-  mergeToolCalls,
-  retrievalOfSpans,
-  toolCallsOfCalls,
-  toolCallsOfSpans,
-  type TimedToolCall,
-} from './wire'
+import { chunksOfSpans, mergeToolCalls, toolCallsOfCalls, toolCallsOfSpans, type TimedToolCall } from './wire'
 
 /** What a task did. */
-export interface Observation {
+export interface Observation extends Retrieved {
   output?: unknown
   /** Set if the task threw or timed out. What it did until then is still here. */
   failure?: { error: unknown }
@@ -32,7 +27,6 @@ export interface Observation {
   attributes: Record<string, unknown>
   spans?: SpanRecord[]
   toolCalls?: ObservedToolCall[]
-  retrieval?: string[]
   uses?: readonly ModelUse[]
   modelCalls?: ModelCallRecord[]
   unseen?: Unseen
@@ -47,9 +41,10 @@ export function usesOf(step: Step, spans = Array.from(step.spans ?? [], toSpanRe
 
 export function observationOf(step: Step): Observation {
   const { durationMs, spans: live, modelCalls: calls, options } = step
-  const { metrics = {}, attributes = {}, toolCalls: noted, retrieval } = options.notes ?? {}
+  const { metrics = {}, attributes = {}, toolCalls: noted, chunks } = options.notes ?? {}
   const elsewhere = processesOf(step)
-  if (!live && !calls && !noted && !elsewhere) return { durationMs, metrics, attributes, retrieval }
+  if (!live && !calls && !noted && !elsewhere)
+    return { durationMs, metrics, attributes, ...toRetrieved(chunks) }
 
   const { prices } = options.context
   const spans = live && Array.from(live, toSpanRecord)
@@ -75,7 +70,7 @@ export function observationOf(step: Step): Observation {
     durationMs,
     metrics,
     attributes,
-    retrieval: retrieval ?? retrievalOfSpans(spans ?? []),
+    ...toRetrieved(chunks ?? chunksOfSpans(spans ?? [])),
     spans,
     toolCalls: toolCalls.map(({ id, ...call }) => call),
     modelCalls: calls && toCallRecords(calls, prices),
@@ -98,7 +93,7 @@ export function mergeObservations(parts: readonly Observation[], prices: Prices 
     attributes: Object.fromEntries(parts.flatMap(({ attributes }) => Object.entries(attributes))),
     spans: joined(({ spans }) => spans),
     toolCalls: joined(({ toolCalls }) => toolCalls),
-    retrieval: joined(({ retrieval }) => retrieval),
+    ...toRetrieved(joined(chunksIn)),
     uses: joined(({ uses }) => uses),
     modelCalls: joined(({ modelCalls }) => modelCalls),
     unseen: parts.find(({ unseen }) => unseen)?.unseen,

@@ -4,6 +4,7 @@ import { elapsedMs } from '../base/clock'
 import { processWide } from '../base/process-wide'
 import { describeDuration } from '../model/duration'
 import type { CallCounts, Phase } from '../model/records/report'
+import type { Chunk } from '../model/records/chunk'
 import type { ObservedToolCall } from '../model/records/tool-call'
 import type { ObservedCall } from './calls/observed-call'
 import { markPassing } from './busy-reply'
@@ -15,7 +16,7 @@ export interface TaskNotes {
   metrics: Record<string, number>
   attributes: Record<string, unknown>
   toolCalls?: (ObservedToolCall & { atMs: number })[]
-  retrieval?: string[]
+  chunks?: Chunk[]
 }
 
 /** Whoever runs the engine: it is told of each step, and can stop those in flight. */

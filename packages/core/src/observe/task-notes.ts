@@ -2,8 +2,9 @@ import { UsageError } from '../base/usage-error'
 import { cloneValue } from '../base/values/clone'
 import { preview } from '../base/values/preview'
 import { getOwn, setOwn } from '../base/values/records'
-import { checkOptions, checkValue, required, rules } from '../model/option-rules'
+import { checkOptions, required, rules } from '../model/option-rules'
 import type { ObservedToolCall } from '../model/records/tool-call'
+import { readChunks, type GivenChunk } from './given-chunks'
 import { nowMs } from './spans/readable-span'
 import { currentStep } from './step'
 
@@ -72,13 +73,13 @@ export function recordToolCall(first: ObservedToolCall | string, inputParameters
 }
 
 /**
- * Tells the RAG evaluators which chunks the task retrieved, best first. Does nothing outside a trial.
+ * Tells the RAG and ranking evaluators which chunks the task retrieved, best first. Does nothing outside a trial.
  * @example
  * recordRetrieval(['Returns are free for 30 days.', 'We ship on weekdays.'])
+ * recordRetrieval([{ id: 'returns.md', text: 'Returns are free for 30 days.', score: 0.82 }])
  */
-export function recordRetrieval(chunks: readonly string[]): void {
+export function recordRetrieval(chunks: readonly GivenChunk[]): void {
   const notes = currentStep()?.options.notes
   if (!notes) return
-  checkValue('The chunks of recordRetrieval()', chunks, rules.texts)
-  notes.retrieval = [...(notes.retrieval ?? []), ...chunks]
+  notes.chunks = [...(notes.chunks ?? []), ...readChunks(chunks)]
 }

@@ -1,6 +1,7 @@
 import { cloneValue } from '../base/values/clone'
 import type { CaseValues } from '../model/dataset'
 import type { EvaluatorContext } from '../model/evaluator'
+import { chunksIn } from '../model/records/chunk'
 import { toSpanTree } from '../model/records/span'
 import type { Observation } from '../observe/observation'
 
@@ -26,6 +27,9 @@ export function evaluatorContextOf(observation: Observation, subject: Subject): 
     unseen,
     seededTurns,
   } = observation
+  const chunks = chunksIn(observation)
+  // The golden's text must not stand in for chunks that the task is known to have retrieved.
+  const lacksText = chunks?.some(({ text }) => text === undefined)
   return {
     name,
     input: cloneValue(input),
@@ -40,7 +44,8 @@ export function evaluatorContextOf(observation: Observation, subject: Subject): 
     toolCalls,
     unseen,
     seededTurns,
-    retrieval: retrieval ?? golden?.retrievalContext ?? undefined,
+    retrieval: lacksText ? undefined : (retrieval ?? golden?.retrievalContext ?? undefined),
+    chunks,
     fixture,
     variant,
   }

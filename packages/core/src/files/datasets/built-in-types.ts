@@ -14,8 +14,10 @@ import { closeTo } from '../../score/evaluators/close-to'
 import { contains } from '../../score/evaluators/contains'
 import { equals, equalsExpected } from '../../score/evaluators/equals'
 import { isInstance } from '../../score/evaluators/is-instance'
+import { jsonMatch } from '../../score/evaluators/json/json-match'
 import { matches } from '../../score/evaluators/matches'
 import { maxDuration } from '../../score/evaluators/max-duration'
+import { mrr, ndcg, precisionAtK, recallAtK } from '../../score/evaluators/ranking/scorers'
 import { agreement } from '../../score/evaluators/reports/agreement'
 import { confusionMatrix } from '../../score/evaluators/reports/confusion-matrix'
 import { kolmogorovSmirnov, precisionRecall, rocAuc } from '../../score/evaluators/reports/curves'
@@ -33,6 +35,10 @@ import { contextualRecall } from '../../score/judges/rag/contextual-recall'
 import { contextualRelevancy } from '../../score/judges/rag/contextual-relevancy'
 import { faithfulness } from '../../score/judges/rag/faithfulness'
 import { hallucination } from '../../score/judges/rag/hallucination'
+import { piiLeakage } from '../../score/judges/safety/pii-leakage'
+import { toxicity } from '../../score/judges/safety/toxicity'
+import { semanticSimilarity } from '../../score/judges/semantic-similarity'
+import { taskCompletion } from '../../score/judges/task-completion'
 import { structuredJudge } from './structured-judge'
 
 // The built-in evaluators as dataset files name them. Each checks its own arguments, so they pass through untyped.
@@ -49,6 +55,8 @@ const NUMBER = { type: 'number' }
 const NAMED = { evaluation_name: TEXT }
 const JUDGE = { model: TEXT, model_settings: MAP, ...NAMED }
 const METRIC = { threshold: NUMBER, ...JUDGE }
+const RANKING = { relevant: TEXT, retrieved: TEXT, threshold: NUMBER, ...NAMED }
+const RANKING_AT_K = { k: needed('integer'), ...RANKING }
 const SHOWING = { include_input: flag(false), include_expected_output: flag(false) }
 
 /** Calls `make` with the first `positional` parameters in order, and then the rest as its options. */
@@ -114,6 +122,23 @@ export const EVALUATOR_TYPES: Record<string, EvaluatorType<Evaluator>> = {
     },
   ),
   Similarity: typeOf(similarity, 0, { threshold: NUMBER, ...NAMED }),
+  SemanticSimilarity: typeOf(semanticSimilarity, 0, {
+    model: needed('string'),
+    threshold: NUMBER,
+    model_settings: MAP,
+    ...NAMED,
+  }),
+  JsonMatch: typeOf(jsonMatch, 0, {
+    threshold: NUMBER,
+    ignore: LIST,
+    any_order: { type: ['boolean', 'array'], default: false },
+    compare: MAP,
+    ...NAMED,
+  }),
+  RecallAtK: typeOf(recallAtK, 1, RANKING_AT_K),
+  PrecisionAtK: typeOf(precisionAtK, 1, RANKING_AT_K),
+  Mrr: typeOf(mrr, 0, RANKING),
+  Ndcg: typeOf(ndcg, 1, RANKING_AT_K),
   HasMatchingSpan: typeOf(
     (query: unknown, options: object) => hasMatchingSpan(queryFromFile(query), options),
     1,
@@ -180,6 +205,9 @@ export const EVALUATOR_TYPES: Record<string, EvaluatorType<Evaluator>> = {
   ContextualRecall: typeOf(contextualRecall, 0, METRIC),
   ContextualRelevancy: typeOf(contextualRelevancy, 0, METRIC),
   Hallucination: typeOf(hallucination, 0, METRIC),
+  TaskCompletion: typeOf(taskCompletion, 0, { ...METRIC, task: TEXT }),
+  PiiLeakage: typeOf(piiLeakage, 0, { ...METRIC, allow: TEXT }),
+  Toxicity: typeOf(toxicity, 0, METRIC),
   OutcomeReached: typeOf(outcomeReached, 0, JUDGE),
   ConversationCompleteness: typeOf(conversationCompleteness, 0, METRIC),
   KnowledgeRetention: typeOf(knowledgeRetention, 0, METRIC),

@@ -136,6 +136,7 @@ const trialResult = z
     sources: byName(z.string()).optional(),
     retries: z.array(error).optional(),
     retrieval: z.array(z.string()).optional(),
+    chunks: z.array(z.object({ id: z.string(), text: z.string(), score: z.number() }).partial()).optional(),
     spans: z.array(span).optional(),
     toolCalls: z
       .array(

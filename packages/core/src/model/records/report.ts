@@ -6,6 +6,7 @@ import type { Threshold } from '../settings'
 import type { Analysis } from './analysis'
 import type { Changed, Sample } from './choice'
 import type { EvaluationComparison, GateResult } from './comparison'
+import type { Retrieved } from './chunk'
 import type { ModelCallRecord } from './model-call'
 import type { Origin, OutputSource } from './origin'
 import type { SpanRecord } from './span'
@@ -82,10 +83,18 @@ export interface Unseen {
 }
 
 /** What a trial keeps of its task's work, under the names that evaluators read it by. */
-export const OBSERVED_FIELDS = ['output', 'metrics', 'attributes', 'spans', 'toolCalls', 'retrieval'] as const
+export const OBSERVED_FIELDS = [
+  'output',
+  'metrics',
+  'attributes',
+  'spans',
+  'toolCalls',
+  'retrieval',
+  'chunks',
+] as const
 
 /** What came of one trial: one go at one case. */
-export interface TrialResult {
+export interface TrialResult extends Retrieved {
   status: (typeof TRIAL_STATUSES)[number]
   trial: number
   /** Absent if the task failed or returned `undefined`. */
@@ -108,8 +117,6 @@ export interface TrialResult {
   /** Attempts that failed and were made again. */
   retries?: ErrorRecord[]
   logs?: LogEntry[]
-  /** The chunks that the task retrieved. */
-  retrieval?: string[]
   /** The task's own spans and tool calls. */
   spans?: SpanRecord[]
   toolCalls?: ObservedToolCall[]

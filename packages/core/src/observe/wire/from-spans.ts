@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { idOf, type Chunk } from '../../model/records/chunk'
 import type { SpanRecord } from '../../model/records/span'
 import { at, defined, fields, isRecord, items, parsed, string } from './fields'
 import type { TimedToolCall, WireToolCall } from './types'
@@ -86,36 +87,35 @@ export function toolCallsOfSpans(spans: readonly SpanRecord[]): TimedToolCall[] 
   return [...calls.values()].map(({ call }) => call)
 }
 
-function textOfDocument(document: Record<string, unknown>): string {
-  return string(
-    document.content ??
-      document.page_content ??
-      document.pageContent ??
-      document.text ??
-      document['document.content'],
-  )
+/** None if the document shows neither an id nor text. */
+function chunkOf(document: Record<string, unknown>): Chunk[] {
+  const field = (name: string): unknown => document[name] ?? document[`document.${name}`]
+  const id = idOf(field('id'))
+  const text = string(field('content') ?? document.page_content ?? document.pageContent ?? document.text)
+  const score = Number.isFinite(field('score')) ? (field('score') as number) : undefined
+  return id || text ? [defined({ id, text: text || undefined, score })] : []
 }
 
-function chunksOf(span: SpanRecord): string[] | undefined {
+function documentsOf(span: SpanRecord): Record<string, unknown>[] {
   const listed = parsed(read(span, 'gen_ai.retrieval.documents', 'retrieval.documents'))
-  if (Array.isArray(listed)) return items(listed).map(textOfDocument)
-  if (read(span, 'openinference.span.kind') === 'RETRIEVER')
-    return Object.entries(span.attributes)
-      .flatMap(([key, text]) => {
-        const index = /^retrieval\.documents\.(\d+)\.document\.content$/.exec(key)?.[1]
-        return index ? { index: Number(index), text: string(text) } : []
-      })
-      .sort((a, b) => a.index - b.index)
-      .map(({ text }) => text)
-  if (!/retriev/i.test(string(read(span, 'traceloop.entity.name', 'gen_ai.operation.name')))) return undefined
+  if (Array.isArray(listed)) return items(listed)
+  if (read(span, 'openinference.span.kind') === 'RETRIEVER') {
+    // An object lists keys that are whole numbers in their order.
+    const byIndex: Record<string, Record<string, unknown>> = {}
+    for (const [key, value] of Object.entries(span.attributes)) {
+      const [, index, name] = /^retrieval\.documents\.(\d+)\.document\.(id|content|score)$/.exec(key) ?? []
+      if (index && name) (byIndex[index] ??= {})[name] = value
+    }
+    return Object.values(byIndex)
+  }
+  if (!/retriev/i.test(string(read(span, 'traceloop.entity.name', 'gen_ai.operation.name')))) return []
   const output = parsed(read(span, 'traceloop.entity.output'))
-  const documents = at(output, 'documents') ?? output
-  return Array.isArray(documents) ? items(documents).map(textOfDocument) : undefined
+  return items(at(output, 'documents') ?? output)
 }
 
-/** `undefined` if no span shows a chunk: a library may be set to leave their text out. */
-export function retrievalOfSpans(spans: readonly SpanRecord[]): string[] | undefined {
-  const found = new Map(byStart(spans).map((span) => [span, chunksOf(span)?.filter(Boolean) ?? []]))
+/** `undefined` if no span shows a chunk: a library may be set to leave them out. */
+export function chunksOfSpans(spans: readonly SpanRecord[]): Chunk[] | undefined {
+  const found = new Map(byStart(spans).map((span) => [span, documentsOf(span).flatMap(chunkOf)]))
   const parents = new Map(spans.map((span) => [span.id, span.parentId]))
   const retrievers = new Set([...found].flatMap(([{ id }, chunks]) => (chunks.length > 0 ? id : [])))
   /** A retriever that wraps others, to merge or rerank, gives what the app got. */

@@ -1,4 +1,4 @@
-export { mergeToolCalls, retrievalOfSpans, toolCallsOfSpans } from './from-spans'
+export { chunksOfSpans, mergeToolCalls, toolCallsOfSpans } from './from-spans'
 export { hasStreamEnded, readCall } from './read-call'
 export { isFree, isModelCall, isTelemetry, mayBeModelCall, routeOf, type UrlPatterns } from './recognize'
 export { toolCallsOfCalls } from './tool-calls'

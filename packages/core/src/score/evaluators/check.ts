@@ -1,8 +1,15 @@
-import { stripVTControlCharacters } from 'node:util'
+import { stripVTControlCharacters, types } from 'node:util'
 import { UsageError } from '../../base/usage-error'
 import { preview } from '../../base/values/preview'
 import { CHECK_RETURNED, defineEvaluator, type Evaluator, type EvaluatorContext } from '../../model/evaluator'
 import { checkValue, rules } from '../../model/option-rules'
+
+const NOT_THROWN = { value: true, [CHECK_RETURNED]: 'nothing' }
+const UNANSWERED = {
+  ...NOT_THROWN,
+  value: false,
+  reason: 'Returned undefined in place of true or false. Look for a missing field, or a "?." on one.',
+}
 
 /**
  * An assertion that returns a boolean, or throws as `node:assert` and `expect` do.
@@ -26,11 +33,19 @@ export function check<
 ): Evaluator<Input, Output, Expected, Metadata, Fixture> {
   checkValue('The name of a check()', name, rules.text)
   checkValue(`The second argument of check("${name}")`, assert, rules.function)
+  let owesValue: Promise<boolean> | undefined
   return defineEvaluator({
     name,
     async evaluate(context) {
       try {
-        return resultOf(await assert(context))
+        const given = assert(context)
+        const returned = await given
+        if (returned !== undefined) return resultOf(returned)
+        // It handed on a promise, perhaps an assertion's.
+        if (given !== undefined && !types.isAsyncFunction(assert)) return NOT_THROWN
+        // The parser loads with the first check that returns nothing.
+        owesValue ??= import('./returns-value').then(({ returnsValue }) => returnsValue(String(assert)))
+        return (await owesValue) ? UNANSWERED : NOT_THROWN
       } catch (error) {
         if (!isAssertionError(error)) throw error
         return { value: false, reason: stripVTControlCharacters(error.message).trim() }
@@ -41,7 +56,6 @@ export function check<
 
 function resultOf(returned: unknown): { value: boolean; [CHECK_RETURNED]?: string } {
   if (typeof returned === 'boolean') return { value: returned, [CHECK_RETURNED]: 'boolean' }
-  if (returned === undefined) return { value: true, [CHECK_RETURNED]: 'nothing' }
   // The matchers of Vitest and Chai give back their assertion, for chaining.
   if ('__flags' in Object(returned)) return { value: true }
   throw new UsageError(

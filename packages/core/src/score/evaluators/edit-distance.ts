@@ -43,3 +43,9 @@ function graphemesOf(text: string): string[] {
   }
   return graphemes
 }
+
+/** 1 for the same text, 0 for texts with nothing in common. */
+export function textSimilarity(a: string, b: string): number {
+  const { edits, length } = editDistance(a, b)
+  return length === 0 ? 1 : (length - edits) / length
+}

@@ -2,9 +2,8 @@ import * as z from 'zod'
 import { tryParseJson } from '../../base/values/json'
 import type { JudgeModel, JudgeRequest } from '../../model/judge-model'
 import { toParts, type Media } from '../../model/media'
-import { isServerFault, markPassing } from '../../observe/busy-reply'
-import { currentStep } from '../../observe/step'
-import { endpointOf, modelName, type RawReply } from './endpoint'
+import { callModel, refuseReply } from './call-model'
+import { endpointOf, type RawReply } from './endpoint'
 import { askAiSdk } from './providers/ai-sdk'
 import { askAnthropic } from './providers/anthropic'
 import { askOpenAI } from './providers/openai'
@@ -24,16 +23,6 @@ export interface Asking {
 
 const ASK_BY_API = { chat: askOpenAI, responses: askResponses, messages: askAnthropic }
 
-class UnusableReply extends Error {
-  override readonly name = 'UnusableReply'
-
-  constructor(model: string, fault: string, text: string) {
-    super(`The reply of ${model} ${fault}.${text ? ` It was:\n${text}` : ''}`)
-    // Our own frames would say nothing about the cause.
-    this.stack = undefined
-  }
-}
-
 /** The one way in which a model is asked for a judgement. It gives a reply that fits the question, or throws. */
 export async function ask<Reply>(
   question: Question<Reply>,
@@ -51,20 +40,9 @@ export async function ask<Reply>(
     headers,
     signal,
   }
-  const step = currentStep()
-  const call = (): Promise<RawReply> => send(model, request, verbatim)
-  const raw = await (
-    step ? step.options.context.limiter.run(modelName(model), endpointOf(model), step, call) : call()
-  ).catch((error: unknown) => {
-    // The SDKs' own retries are off for judges, so the engine's stand in for them.
-    if (isServerFault(error)) markPassing(error)
-    throw error
-  })
+  const raw = await callModel(model, () => send(model, request, verbatim))
   const outcome = read(raw, question)
-  if ('reply' in outcome) return outcome.reply
-  // A recording of it would fail every later run in the same way.
-  step?.forgetLastCall?.()
-  throw new UnusableReply(modelName(model), outcome.fault, raw.text)
+  return 'reply' in outcome ? outcome.reply : refuseReply(model, outcome.fault, raw.text)
 }
 
 async function send(model: JudgeModel, request: JudgeRequest, verbatim: string[]): Promise<RawReply> {
@@ -74,7 +52,6 @@ async function send(model: JudgeModel, request: JudgeRequest, verbatim: string[]
   }
   const endpoint = endpointOf(model)
   if (!endpoint) return askAiSdk(model as Parameters<typeof askAiSdk>[0], request)
-  currentStep()?.options.context.secrets.learn('apiKey', endpoint.apiKey ?? '')
   const settings = translateSettings(request.settings, endpoint, verbatim)
   return ASK_BY_API[endpoint.provider.api](endpoint, { ...request, settings })
 }

@@ -7,7 +7,7 @@ import { mediaOf } from '../../model/media'
 import { checkValue, rules } from '../../model/option-rules'
 import { currentStep } from '../../observe/step'
 import { builtIn, type BuiltIn, type BuiltInOptions } from '../evaluators/built-in'
-import { endpointOf, modelName } from './endpoint'
+import { endpointOf, modelName, type AnyModel } from './endpoint'
 import { systemPrompt, type Question, type Sections } from './question'
 
 export interface JudgeOptions extends BuiltInOptions {
@@ -27,7 +27,7 @@ interface JudgeDefinition<Reply> extends BuiltIn {
 export type Ask<Reply> = (sections: Sections, faultOf?: Question<Reply>['faultOf']) => Promise<Reply>
 
 /** Throws unless the model can be called. `who` is what needs it. */
-export function usableModel(model: JudgeModel | undefined, who: string): JudgeModel {
+export function usableModel<Model extends AnyModel>(model: Model | undefined, who: string): Model {
   if (!model) {
     throw new UsageError(
       'NO_JUDGE',
@@ -52,6 +52,20 @@ export function usableModel(model: JudgeModel | undefined, who: string): JudgeMo
   )
 }
 
+/** Takes out Pydantic's keys for what is not part of the request's body. `verbatim` names those of `extra_body`. */
+export function splitSettings(modelSettings: Record<string, unknown> | undefined): {
+  settings: Record<string, unknown>
+  verbatim: string[]
+  headers: Record<string, string> | undefined
+} {
+  const { extra_headers: headers, extra_body: extraBody, timeout, ...body } = modelSettings ?? {}
+  return {
+    settings: { ...body, ...(extraBody as object) },
+    verbatim: Object.keys(extraBody ?? {}),
+    headers: headers as Record<string, string> | undefined,
+  }
+}
+
 /** A built-in evaluator that asks a model. Its version is that model and a hash of its prompt. */
 export function defineJudge<Reply>(
   { question, shows, ...definition }: JudgeDefinition<Reply>,
@@ -59,12 +73,7 @@ export function defineJudge<Reply>(
 ): Evaluator {
   const { name, options, accepts } = definition
   checkValue(`The options of ${name}`, options, rules.record)
-  // Pydantic's keys for what is not part of the request's body.
-  const { extra_headers: given, extra_body: extraBody, timeout, ...body } = options.modelSettings ?? {}
-  const [settings, headers] = [
-    { ...body, ...(extraBody as object) },
-    given as Record<string, string> | undefined,
-  ]
+  const { settings, verbatim, headers } = splitSettings(options.modelSettings)
   // A file or a span gets the model's name, never its client or its key.
   const saved = {
     ...definition.saved,
@@ -82,7 +91,7 @@ export function defineJudge<Reply>(
           model,
           media,
           settings,
-          verbatim: Object.keys(extraBody ?? {}),
+          verbatim,
           headers,
           signal: context.signal,
         })

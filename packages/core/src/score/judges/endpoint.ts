@@ -1,7 +1,10 @@
 import { UsageError } from '../../base/usage-error'
 import { hashJson } from '../../base/values/identity'
+import type { EmbeddingModel } from '../../model/embedding-model'
 import type { JudgeModel } from '../../model/judge-model'
 import { providerOf, PROVIDERS, type Provider } from '../../model/judge-providers'
+
+export type AnyModel = JudgeModel | EmbeddingModel
 
 /** A model's reply, not yet read. `fault` says how it ended, if badly. */
 export interface RawReply {
@@ -13,11 +16,11 @@ export const REFUSAL = 'is a refusal'
 export const CUT_OFF = 'was cut off. Raise its token limit with modelSettings'
 
 /** It is part of an evaluator's version, so it leaves out what differs between machines. */
-export function modelName(model: JudgeModel): string {
+export function modelName(model: AnyModel): string {
   if (typeof model === 'string') return model
   if (typeof model === 'function')
     return `function:${model.name}:${hashJson(String(model).replace(/\s/g, '')).slice(0, 6)}`
-  return 'doGenerate' in model ? `${model.provider}:${model.modelId}` : model.model
+  return 'specificationVersion' in model ? `${model.provider}:${model.modelId}` : model.model
 }
 
 export interface Endpoint {
@@ -33,9 +36,9 @@ export interface Endpoint {
 
 const variable = (name: string): string | undefined => process.env[name] || undefined
 
-export function endpointOf(given: JudgeModel): Endpoint | undefined {
+export function endpointOf(given: AnyModel): Endpoint | undefined {
   const hosted = typeof given === 'string' ? { model: given } : given
-  if (typeof hosted === 'function' || 'doGenerate' in hosted) return undefined
+  if (typeof hosted === 'function' || 'specificationVersion' in hosted) return undefined
   const provider = providerOf(hosted.model)
   if (!provider) {
     throw new UsageError(

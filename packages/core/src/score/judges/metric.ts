@@ -9,7 +9,7 @@ import { sentencesOf } from './sentences'
 import { coverageFault, verdictsForm, verdictsSchema, type Coverage, type Verdict } from './verdicts'
 
 export interface MetricOptions extends JudgeOptions {
-  /** The least score that passes; the greatest, where lower is better. Default 0.5. */
+  /** The least score that passes; the greatest, where lower is better. Default 0.5, unless the metric says otherwise. */
   threshold?: number
 }
 
@@ -33,6 +33,8 @@ export interface Metric extends Coverage {
   formula?(yeses: boolean[]): number
   /** Where lower is better, a yes is the offence. */
   direction?: 'lower'
+  /** The default threshold, if it is not 0.5. */
+  threshold?: number
   accepts?: Record<string, Rule>
   saved?: Record<string, unknown>
 }
@@ -68,7 +70,7 @@ export function defineMetric(metric: Metric, options: MetricOptions): Evaluator 
     const yeses = verdicts.map(({ verdict }) => verdict === 'yes')
     const yesCount = yeses.filter(Boolean).length
     const score = metric.formula?.(yeses) ?? yesCount / yeses.length
-    const { threshold = 0.5 } = options
+    const { threshold = metric.threshold ?? 0.5 } = options
     const offending = verdicts.filter(({ verdict }) => (verdict === 'yes') === (direction === 'lower'))
     const lines = offending.slice(0, MAX_NAMED).map(({ item, reason }) => `- "${item}": ${reason}`)
     if (offending.length > MAX_NAMED) lines.push(`- and ${offending.length - MAX_NAMED} more`)
@@ -105,11 +107,13 @@ export function expectedOf({ expected }: EvaluatorContext): unknown {
   return expected ?? lacking('this case has no "expected". Give it one.')
 }
 
-export function chunksOf({ retrieval }: EvaluatorContext): readonly string[] {
+export function chunksOf(context: EvaluatorContext): readonly string[] {
   return (
-    retrieval ??
+    context.retrieval ??
     lacking(
-      'no chunks are known. Call recordRetrieval(chunks) in the task, or give the golden a "retrievalContext".',
+      context.chunks
+        ? 'a chunk has no text. Call recordRetrieval([{ id, text }]) in the task.'
+        : 'no chunks are known. Call recordRetrieval(chunks) in the task, or give the golden a "retrievalContext".',
     )
   )
 }

@@ -22,7 +22,7 @@ const PATIENT = {
 /** What both official SDKs are made with. `keyHeader` is how that provider takes its key. */
 export function clientOptions(
   { baseURL, apiKey, isOwn }: Endpoint,
-  { headers: extra }: JudgeRequest,
+  { headers: extra }: Pick<JudgeRequest, 'headers'>,
   keyHeader: Record<string, string>,
 ): { baseURL?: string; apiKey?: string; fetch: typeof fetch } {
   // The SDKs add organization ids and gateway tokens from the environment, with no switch to stop them.

@@ -18,7 +18,7 @@ function toContent(part: Part): Sdk.OpenAI.ChatCompletionContentPart {
   )
 }
 
-export function openAIClient(endpoint: Endpoint, request: JudgeRequest): Sdk.OpenAI {
+export function openAIClient(endpoint: Endpoint, request: Pick<JudgeRequest, 'headers'>): Sdk.OpenAI {
   // `require` is much the quicker way through the module hooks.
   const { OpenAI } = createRequire(import.meta.url)('openai') as typeof Sdk
   return new OpenAI(clientOptions(endpoint, request, { authorization: `Bearer ${endpoint.apiKey}` }))

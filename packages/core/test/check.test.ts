@@ -1,0 +1,47 @@
+import assert from 'node:assert'
+import { runInThisContext } from 'node:vm'
+import { expect, test } from 'vitest'
+import { check } from '../src'
+
+// As text, so that no compiler changes what is read.
+const checkOf = (source: string) => check('c', runInThisContext(`(assert) => ${source}`)(assert))
+const context = { output: { items: [1], done: Promise.resolve() }, fixture: { verify() {} } }
+
+test.each([
+  `({ output }) => output.text?.includes('x')`,
+  `({ output }) => output.text?.trim().toLowerCase().startsWith('x')`,
+  `({ output }) => output.text?.match(/x/)`,
+  `({ output }) => output.isValid`,
+  `({ output }) => output.text && output.text.length > 0`,
+  `({ output }) => output.items.find((item) => item > 1)`,
+  `({ output }) => (output.items ? output.text?.includes('x') : false)`,
+  `async ({ output }) => (await output).text?.includes('x')`,
+  `function ({ output }) { if (!output) return false; return output.tags?.some((tag) => { return assert(tag) }) }`,
+  `({ output }) => { assert.ok(output); const ok = output.text?.includes('x'); return ok }`,
+])('undefined fails from %s', async (source) => {
+  expect(await checkOf(source)(context)).toMatchObject({
+    value: false,
+    reason: expect.stringMatching(/^Returned undefined/),
+  })
+})
+
+test.each([
+  `({ output }) => assert.doesNotMatch(output.text ?? '', /sorry/i)`,
+  `({ output }) => assert.match('x', /x/)`,
+  `({ output }) => assert.ok(output.items?.includes(1))`,
+  `({ output }) => { assert.equal(output.text?.length, undefined) }`,
+  `({ output }) => output.items?.forEach((item) => assert.ok(item))`,
+  `({ output }) => output.text && assert.match(output.text, /x/)`,
+  `({ output }) => (output.text ? output.text.includes('x') : undefined)`,
+  `({ output }) => { if (output.text) return output.text.includes('x'); assert.ok(output.items) }`,
+  `({ output }) => { if (!output.text) return; return output.text.includes('x') }`,
+  `({ output }) => { const checked = assert.ok(output); return checked }`,
+  `({ output }) => output.done`,
+  `async ({ output }) => await output.done`,
+  `({ fixture }) => fixture.verify?.()`,
+  `() => assert.rejects(Promise.reject(new Error()))`,
+  `assert.ok.bind(assert)`,
+  `({ verify({ output }) { assert.ok(output) } }).verify`,
+])('undefined passes from %s', async (source) => {
+  expect(await checkOf(source)(context)).toMatchObject({ value: true })
+})
