@@ -1,4 +1,4 @@
-import { toListing, toPageData } from '@evals/reporters'
+import { toListing, toPageRun } from '@evals/reporters'
 import fc from 'fast-check'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { failuresOf, fromStored } from '../src/run/request'
@@ -61,7 +61,7 @@ test('a journal with any value missing or of another type is refused by line, or
       if (!stored) return
       expect(stored.report.status).not.toBe('passed')
       toListing(stored.report, '')
-      toPageData(stored.report)
+      toPageRun(stored.report)
       failuresOf(stored.report)
       fromStored(stored.request, project.root)
     }),

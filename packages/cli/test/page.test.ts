@@ -52,12 +52,12 @@ test('opens on the verdict; filters, search and sorting are in the link; a case 
     await page.click(`[aria-label=Filter] >> text=${filter}`)
     await listed().toEqual(names)
   }
-  await page.selectOption('[aria-label=sort]', 'score:length')
+  await page.selectOption('[aria-label=Sort]', 'score:length')
   await listed().toEqual(['pear', 'plum', 'apple', 'fig'])
-  await page.selectOption('[aria-label=label]', 'initial: p')
-  await page.selectOption('[aria-label=tag]', 'odd')
+  await page.selectOption('[aria-label=Label]', 'initial: p')
+  await page.selectOption('[aria-label=Tag]', 'odd')
   await listed().toEqual(['pear'])
-  await page.selectOption('[aria-label=tag]', '')
+  await page.selectOption('[aria-label=Tag]', '')
 
   await page.locator('h1').click()
   await page.keyboard.press('/')
@@ -67,7 +67,7 @@ test('opens on the verdict; filters, search and sorting are in the link; a case 
   await page.keyboard.press('j')
   await page.click('text=Diff with expected')
   await eventually(() => texts('.case-view :is(del, ins)')).toEqual(['ripe', 'sour'])
-  expect((await texts('.case-view')).join()).toMatch(/Counted plum.*Spanspick.*Logspicking plum/s)
+  expect((await texts('.case-view')).join()).toMatch(/Counted plum.*Spans pick.*Logs picking plum/s)
 
   await using shared = await browser.open(page.url(), {
     viewport: { width: 360, height: 700 },
@@ -77,7 +77,7 @@ test('opens on the verdict; filters, search and sorting are in the link; a case 
   expect(await shared.page.evaluate('document.documentElement.scrollWidth')).toBe(360)
 
   await page.click('text=Charts')
-  await eventually(() => page.locator('canvas').count()).toBe(3)
+  await eventually(() => page.locator('canvas').count()).toBe(2)
   expect(await texts('.confusion tbody tr')).toContain('a ripe plum00101')
   expect([...tab.faults, ...shared.faults]).toEqual([])
 })
@@ -99,7 +99,7 @@ test('hostile output stays text, and the page asks for nothing', async () => {
   await using tab = await browser.open(await reportOf(project))
   await tab.page.click('.culprit')
 
-  await eventually(() => tab.texts('.chat .assistant .text')).toEqual([hostile])
+  await eventually(() => tab.texts('.chat [data-role=assistant] .text')).toEqual([hostile])
   expect(await tab.page.$$eval('img', (images) => images.map(({ src }) => src))).toEqual([
     `data:image/png;base64,${PIXEL}`,
   ])
@@ -141,7 +141,7 @@ test('variants stand side by side, each with its own baseline, and a mistake of 
   ])
 
   await using tab = await browser.open(pathToFileURL(project.at('page.html')).href)
-  await tab.page.click('td.best a')
+  await tab.page.click('.best >> text=1 failed')
   await tab.page.click('a.row')
   await eventually(() => tab.texts('h1, .case-view h2')).toEqual([
     expect.stringContaining('[large]'),
@@ -175,8 +175,8 @@ test('messages of any shape show all their fields, and a variant that mostly err
   await using tab = await browser.open(await reportOf(project))
   const { page, texts } = tab
 
-  await eventually(() => texts('th.best a')).toEqual(['good'])
-  expect(await texts('.variants td a')).toEqual(['2 errored', 'All 3'])
+  await eventually(() => texts('.best h3 a')).toEqual(['good'])
+  expect(await texts('.variants .links a')).toContain('2 errored')
   await page.click('.culprit')
   await eventually(() => texts('.chat summary')).toEqual(Array(2).fill('called null · tool_calls'))
   await page.click('text=Diff with expected')

@@ -30,7 +30,7 @@ test('evals view follows watch mode, compares two runs, and serves nothing else'
   await eventually(() => texts('.cause p')).toEqual([expect.stringContaining('1 case got worse')])
   await page.click('.culprit')
   await eventually(() => texts('.case-view :is(del, ins)')).toEqual(['2', '"broken"'])
-  expect(await texts('[aria-label=Filter] a')).toEqual(expect.arrayContaining(['Worse 1', 'Better 1']))
+  expect(await texts('[aria-label=Filter] a')).toEqual(expect.arrayContaining(['Regressed 1', 'Improved 1']))
   await page.click('text=Latest')
   project.write({ 'a.eval.ts': 'const = ;' })
   await eventually(() => texts('h1')).toEqual(['Could not run as asked'])

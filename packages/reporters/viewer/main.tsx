@@ -1,10 +1,21 @@
 import { render } from 'preact'
-import type { PageData } from '../src/html/page-data'
-import { Served } from './served/served'
-import { RunPage } from './run/run-page'
+import { createSource } from '../src/html/create-source'
+import type { EmbeddedRun, RunSource } from '../src/html/source'
 import './styles/base.css'
 import './styles/run.css'
 import './styles/cases.css'
+import './styles/trial.css'
+import { restoreTheme } from './parts/theme'
+import { RunPage } from './run/run-page'
+import { Served } from './served/served'
 
-const data = JSON.parse(document.getElementById('data')?.textContent ?? 'null') as PageData | null
-render(data ? <RunPage data={data} /> : <Served />, document.getElementById('app') as HTMLElement)
+function sourceOf({ overview, tables }: EmbeddedRun): RunSource {
+  return createSource({
+    overview,
+    tables: tables.map(({ entries, cases }) => ({ entries, read: (index) => cases[index] })),
+  })
+}
+
+const run = JSON.parse(document.getElementById('data')?.textContent ?? 'null') as EmbeddedRun | null
+restoreTheme()
+render(run ? <RunPage source={sourceOf(run)} /> : <Served />, document.getElementById('app') as HTMLElement)

@@ -1,7 +1,14 @@
 import { statSync, type Stats } from 'node:fs'
 import path from 'node:path'
 import { isUsageError, measureRun, UsageError } from '@evals/core'
-import { toListing, toPageData, type RunListing } from '@evals/reporters'
+import {
+  createSource,
+  toListing,
+  toPageRun,
+  type PageRun,
+  type RunListing,
+  type RunSource,
+} from '@evals/reporters'
 import { Comparer } from '../baseline/comparing'
 import { journalLabel } from '../store/journal'
 import { readRun, runIds, type StoredRun } from '../store/runs'
@@ -31,9 +38,11 @@ export class RunIndex {
   }
 
   /** With `againstId`, the run is judged as `evals diff` would. */
-  async page(id: string, againstId: string | null): Promise<object> {
+  async source(id: string, againstId: string | null): Promise<RunSource> {
     const { report, isRunning } = await this.#read(id)
-    if (!againstId) return { ...toPageData(report), running: isRunning }
+    const sourceOf = ({ overview, tables }: PageRun): RunSource =>
+      createSource({ overview: { ...overview, running: isRunning }, tables })
+    if (!againstId) return sourceOf(toPageRun(report))
     const { report: before } = await this.#read(againstId)
     const baseline = {
       file: '',
@@ -46,7 +55,7 @@ export class RunIndex {
       ...report,
       interrupted: report.status === 'interrupted',
     })
-    return { ...toPageData(compared, before), running: isRunning }
+    return sourceOf(toPageRun(compared, before))
   }
 
   /** Only an id from the folder's own listing ever becomes a path. */

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { isUsageError, UsageError } from '@evals/core'
-import { writeJson, writePage } from '@evals/reporters'
+import { writeJson, writePage, type CaseQuery, type RowQuery, type RunSource } from '@evals/reporters'
 import { RunIndex } from './run-index'
 
 const USUAL_PORT = 7357
@@ -51,11 +51,20 @@ async function answer(
     const data =
       pathname === '/api/runs'
         ? await runs.list()
-        : await runs.page(searchParams.get('id') ?? '', searchParams.get('against'))
+        : await ask(
+            await runs.source(searchParams.get('id') ?? '', searchParams.get('against')),
+            searchParams,
+          )
     response.writeHead(200, { ...HEADERS, 'content-type': 'application/json' })
     writeJson(data, 4, write)
   } else return refuse(response, 404, 'There is no such page.')
   response.end()
+}
+
+function ask(source: RunSource, parameters: URLSearchParams): Promise<unknown> {
+  const [rows, one] = [parameters.get('rows'), parameters.get('case')]
+  if (rows) return source.rows(JSON.parse(rows) as RowQuery)
+  return one ? source.case(JSON.parse(one) as CaseQuery) : source.overview()
 }
 
 function refuse(response: ServerResponse, status: number, message: string): void {

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { chromium } from 'playwright-core'
 
@@ -23,7 +24,19 @@ export async function startBrowser() {
       page.on('request', (request) => requests.push(request.url()))
       await page.goto(url)
       const texts = (selector: string) => page.locator(selector).allTextContents()
-      return { page, faults, requests, texts, [Symbol.asyncDispose]: () => page.close() }
+      /** What axe finds wrong with the page as it stands, a line per element. */
+      async function violations(): Promise<string[]> {
+        await page.evaluate(
+          readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'),
+        )
+        const { violations: found } = await page.evaluate(
+          'axe.run({ resultTypes: ["violations"], preload: false })',
+        )
+        return found.flatMap(({ id, nodes }) =>
+          nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+        )
+      }
+      return { page, faults, requests, texts, violations, [Symbol.asyncDispose]: () => page.close() }
     },
   }
 }

@@ -2,10 +2,11 @@ import { hash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { CASE_DEPTH, writeJson } from '../json'
 import type { Reporter } from '../reporter'
-import { toPageData, type PageData } from './page-data'
+import { toPageRun } from './page-run'
+import type { EmbeddedRun, PageRun } from './source'
 
 /** With `data` the page is whole. Without, it asks the server that sent it. */
-export function writePage(data: PageData | undefined, write: (text: string) => void): void {
+export function writePage(data: EmbeddedRun | undefined, write: (text: string) => void): void {
   const [script = '', style = ''] = ['js', 'css'].map((ending) =>
     readFileSync(new URL(`./viewer.${ending}`, import.meta.url), 'utf8'),
   )
@@ -29,9 +30,19 @@ export function writePage(data: PageData | undefined, write: (text: string) => v
   write(`</script>\n<script>${script}</script>\n</body>\n</html>\n`)
 }
 
+function toEmbedded({ overview, tables }: PageRun): EmbeddedRun {
+  return {
+    overview,
+    tables: tables.map((table) => ({
+      entries: table.entries,
+      cases: table.entries.flatMap((_, index) => table.read(index) ?? []),
+    })),
+  }
+}
+
 export function htmlReporter(): Reporter {
   return {
     onFinish: (report, context) =>
-      writePage(toPageData(report, context.compared), (text) => context.write(text)),
+      writePage(toEmbedded(toPageRun(report, context.compared)), (text) => context.write(text)),
   }
 }

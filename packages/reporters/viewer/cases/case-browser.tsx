@@ -1,62 +1,74 @@
 import type { VNode } from 'preact'
-import { useEffect, useMemo } from 'preact/hooks'
-import type { PageCase, PageEvaluation } from '../../src/html/page-data'
-import { adjust, type Route } from '../route'
-import { CaseList } from './case-list'
-import { CaseView } from './case-view'
-import { selectCases } from './select-cases'
+import { useMemo, useState } from 'preact/hooks'
+import type { EvaluationOverview, RunOverview, RunSource } from '../../src/html/source'
+import { variantsAround } from '../../src/html/variants'
+import { keyOf, selectionOf, type Route } from '../route'
+import { useAnswer } from '../use-answer'
+import { CaseList, type Window } from './case-list'
+import { CaseView, type CasePanel } from './case-view'
 import { Toolbar } from './toolbar'
+import { useKeys } from './use-keys'
 
-/** One variant of the evaluation that is shown, that one included. */
-export interface Sibling {
-  name: string
-  evaluation: PageEvaluation
-  cases: Map<string, PageCase>
+/** Rows are asked for in whole blocks, so that most scrolling needs none. */
+const BLOCK = 50
+
+interface CaseBrowserProps {
+  source: RunSource
+  run: RunOverview
+  evaluation: EvaluationOverview
+  route: Route
+  casePanel: CasePanel | undefined
 }
 
-const STEPS: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 }
-
-export function CaseBrowser({
-  evaluation,
-  siblings,
-  route,
-}: {
-  evaluation: PageEvaluation
-  siblings: Sibling[]
-  route: Route
-}): VNode {
-  const { show, search, tag, label, sort } = route
-  const cases = useMemo(
-    () => selectCases(evaluation.cases, route),
-    [evaluation, show, search, tag, label, sort],
+export function CaseBrowser({ source, run, evaluation, route, casePanel }: CaseBrowserProps): VNode {
+  const query = { evaluation: keyOf(evaluation), ...selectionOf(route) }
+  const selection = JSON.stringify(query)
+  const [inSight, setInSight] = useState<Window & { selection?: string }>({ first: 0, last: 0 })
+  const { first, last } = inSight.selection === selection ? inSight : { first: 0, last: 0 }
+  const offset = Math.floor(first / BLOCK) * BLOCK
+  const limit = Math.ceil((last + 1 - offset) / BLOCK) * BLOCK
+  const locate = route.case
+  const {
+    value: page,
+    error,
+    isStale,
+  } = useAnswer(
+    async () => ({ ...(await source.rows({ ...query, offset, limit, locate })), selection, locate }),
+    [source, selection, offset, limit, locate],
   )
-  const open = evaluation.cases.find(({ id }) => id === route.case)
-  const position = open ? cases.indexOf(open) : -1
-
-  useEffect(() => {
-    function onKey(event: KeyboardEvent): void {
-      const target = event.target as HTMLElement
-      if (event.ctrlKey || event.metaKey || event.altKey) return
-      if (target.matches('input, select')) return void (event.key === 'Escape' && target.blur())
-      // In the case view the arrows scroll it.
-      const step =
-        event.key.startsWith('Arrow') && target.closest('.case-view') ? undefined : STEPS[event.key]
-      if (step) adjust({ case: (cases[position + step] ?? open)?.id })
-      else if (event.key === 'Escape') adjust({ case: undefined })
-      else if (event.key === '/') document.getElementById('search')?.focus()
-      else return
-      event.preventDefault()
-    }
-    addEventListener('keydown', onKey)
-    return () => removeEventListener('keydown', onKey)
-  }, [cases, open])
+  const rivals = useMemo(() => {
+    const place = run.evaluations.indexOf(evaluation)
+    return variantsAround(run, place).flatMap((each) => (each.evaluation === place ? [] : each.name))
+  }, [run, evaluation])
+  useKeys(source, query.evaluation)
 
   return (
     <>
-      <Toolbar evaluation={evaluation} route={route} />
-      <div class={`split ${open ? 'open' : ''}`}>
-        <CaseList cases={cases} evaluation={evaluation} siblings={siblings} position={position} />
-        {open && <CaseView key={open.id} testCase={open} evaluation={evaluation} siblings={siblings} />}
+      <Toolbar evaluation={evaluation} rivals={rivals} route={route} page={page} />
+      {error && (
+        <p class="notice error" role="alert">
+          {error}
+        </p>
+      )}
+      <div class={route.case ? 'split open' : 'split'}>
+        <CaseList
+          page={page}
+          isBusy={isStale && !error}
+          evaluation={evaluation}
+          rivals={rivals}
+          route={route}
+          onWindow={(rows) => setInSight({ ...rows, selection: page?.selection })}
+        />
+        {route.case && (
+          <CaseView
+            source={source}
+            isRunning={!!run.running}
+            evaluation={evaluation}
+            id={route.case}
+            trial={route.trial}
+            panel={casePanel}
+          />
+        )}
       </div>
     </>
   )

@@ -1,156 +1,109 @@
-import type { TrialResult } from '@evals/core'
+import type { EvaluationRef } from '@evals/core'
 import { describeMove } from '@evals/core/portable'
-import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
-import type { PageCase, PageEvaluation } from '../../src/html/page-data'
-import { formatNumber } from '../../src/text/numbers'
-import { Badge, DOT, Mark } from '../parts/frame'
-import { Section, Tabs } from '../parts/section'
-import { Value, WordDiff } from '../parts/value'
+import type { ComponentChildren, VNode } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import type { CaseEntry, EvaluationOverview, RunSource } from '../../src/html/source'
+import { Badge } from '../parts/frame'
 import { keyOf, linkWith } from '../route'
-import type { Sibling } from './case-browser'
-import { TrialDetails } from './trial-details'
+import { useAnswer, useLast } from '../use-answer'
+import { CaseBody } from './case-body'
+import { isBlamed, Marks } from './case-marks'
 
-const worstOf = (trials: readonly TrialResult[]): number =>
-  Math.max(
-    0,
-    trials.findIndex(({ status }) => status !== 'passed'),
+/** What `evals view` adds at the foot of a case. */
+export type CasePanel = (open: { evaluation: EvaluationRef; id: string }) => ComponentChildren
+
+interface CaseViewProps {
+  source: RunSource
+  isRunning: boolean
+  evaluation: EvaluationOverview
+  id: string
+  /** From 1, as the address has it. */
+  trial: string | undefined
+  panel: CasePanel | undefined
+}
+
+export function CaseView({ source, isRunning, evaluation, id, trial, panel }: CaseViewProps): VNode {
+  const { file, name } = evaluation
+  const key = keyOf(evaluation)
+  const { value, error, isStale } = useAnswer(
+    async () => ({ id, isRunning, detail: await source.case({ evaluation: key, id }) }),
+    [source, id, isRunning],
   )
-
-export function CaseView({
-  testCase,
-  evaluation,
-  siblings,
-}: {
-  testCase: PageCase
-  evaluation: PageEvaluation
-  siblings: Sibling[]
-}): VNode {
-  const { id, name, status, input, expected, metadata, tags, media, conversation, change, flaky } = testCase
-  const trials = [...testCase.runs, ...(testCase.reruns ?? [])]
-  const [chosen, choose] = useState(worstOf(trials))
-  const result = (trials[chosen] ?? trials[0]) as TrialResult
-  const { worse = [], better = [] } = evaluation.comparison?.cases ?? {}
-  const moves = [...worse, ...better].filter((move) => move.id === id)
-  const trialNames = trials.map((each, index) => [
-    <Mark status={each.status} />,
-    index < testCase.runs.length ? ` ${index + 1}` : ' re-run',
-  ])
+  // The case before stays for the moment that this one takes to come, unless it never will.
+  const answer = error && value?.id !== id ? undefined : value
+  const last = useLast(answer?.detail, answer?.id)
+  const isWaiting = answer?.detail === null && answer.isRunning
+  const detail = isWaiting ? last : answer?.detail
+  const title = detail?.entry.name ?? id
+  const view = useRef<HTMLElement>(null)
+  useLayoutEffect(() => view.current?.scrollTo(0, 0), [answer?.id])
 
   return (
-    <article class="card case-view" tabIndex={0} aria-label={name}>
+    <article ref={view} class="card case-view" tabIndex={0} aria-label={title} aria-busy={isStale && !error}>
       <header>
         <h2>
-          {name} <Badge status={status} /> {flaky && <Badge status="flaky" />}{' '}
-          {change && <Badge status={change} />}{' '}
-          {tags?.map((tag) => (
-            <span class="chip">{tag}</span>
-          ))}
+          {title} {isWaiting ? <Badge status="waiting" /> : detail && <Badges entry={detail.entry} />}
         </h2>
         <a class="button" href={linkWith({ case: undefined })} title="Escape">
           Close
         </a>
       </header>
-      {moves.length > 0 && (
-        <div>
-          {moves.map((move) => (
-            <p class={`change ${worse.includes(move) ? 'regressed' : 'improved'}`}>
-              {move.check}: {describeMove(move)}
-              {move.suspicion && ` (${move.suspicion === 'cleared' ? 'cleared by re-runs' : move.suspicion})`}
-            </p>
-          ))}
-        </div>
+      <p class={error ? 'notice error' : 'notice'} role="status">
+        {error ??
+          (isWaiting
+            ? `Waiting for this case to run${detail ? ' again. Below is its last result.' : '.'}`
+            : detail === null
+              ? 'This run does not have this case.'
+              : detail && !detail.whole && 'It is marked skip, so it did not run.')}
+      </p>
+      {detail && <Reasons entry={detail.entry} evaluation={evaluation} showsCauses={!isRunning} />}
+      {detail?.whole && (
+        <CaseBody key={detail.entry.id} {...detail} whole={detail.whole} evaluation={key} trial={trial} />
       )}
-      <Section title={conversation ? 'Scenario' : 'Input'}>
-        <Value value={input} media={media} />
-      </Section>
-      {expected !== undefined && (
-        <Section title={conversation ? 'Expected outcome' : 'Expected'}>
-          <Value value={expected} media={media} />
-        </Section>
-      )}
-      {trials.length > 1 && (
-        <Section title="Runs">
-          <Tabs label="Run" names={trialNames} chosen={chosen} choose={choose} />
-        </Section>
-      )}
-      {(result.output !== undefined || result.errors.length === 0) && (
-        <Output key={testCase.before === undefined} testCase={testCase} result={result} />
-      )}
-      <TrialDetails result={result} />
-      {siblings.length > 0 && <Variants id={id} siblings={siblings} shown={evaluation} />}
-      {metadata !== undefined && (
-        <details>
-          <summary>Metadata</summary>
-          <Value value={metadata} />
-        </details>
-      )}
+      {answer && panel?.({ evaluation: { file, name }, id: answer.id })}
     </article>
   )
 }
 
-function Output({
-  testCase: { expected, before, conversation, media },
-  result,
-}: {
-  testCase: PageCase
-  result: TrialResult
-}): VNode {
-  const others = Object.entries({
-    expected: conversation ? undefined : expected,
-    'compared run': before,
-  }).filter(([, value]) => value !== undefined)
-  const [chosen, choose] = useState(before === undefined || conversation ? 0 : others.length)
-  const other = others[chosen - 1]
-  const tabs = (
-    <Tabs
-      label="Output view"
-      names={['As it is', ...others.map(([name]) => `Diff with ${name}`)]}
-      chosen={chosen}
-      choose={choose}
-    />
-  )
+function Badges({ entry }: { entry: CaseEntry }): VNode {
   return (
-    <Section title={conversation ? 'Conversation' : 'Output'} tools={tabs}>
-      {other ? (
-        <WordDiff before={other[1]} after={result.output} />
+    <>
+      {isBlamed(entry) ? (
+        <Badge status="blamed" label="counts against the run" />
       ) : (
-        <Value value={result.output} media={media} seeded={result.seededTurns} />
+        <Badge status={entry.state} />
       )}
-    </Section>
+      <Marks entry={entry} />
+      {entry.tags?.map((tag) => (
+        <span class="chip">{tag}</span>
+      ))}
+    </>
   )
 }
 
-function Variants({
-  id,
-  siblings,
-  shown,
+/** How it moved, and what it did to the run if its own results do not tell. */
+function Reasons({
+  entry,
+  evaluation,
+  showsCauses,
 }: {
-  id: string
-  siblings: Sibling[]
-  shown: PageEvaluation
+  entry: CaseEntry
+  evaluation: EvaluationOverview
+  showsCauses: boolean
 }): VNode {
+  const { moves = [], causes, note } = entry
   return (
-    <Section title="All variants">
-      <div class="columns">
-        {siblings.map(({ name, evaluation, cases }) => {
-          const own = cases.get(id)
-          const result = own?.runs[worstOf(own.runs)]
-          return (
-            <div>
-              <a href={linkWith({ evaluation: keyOf(evaluation) })} aria-current={evaluation === shown}>
-                <Mark status={own?.status} /> {name}
-              </a>
-              <Value value={result?.output ?? result?.errors[0]?.message} media={own?.media} />
-              <div class="soft">
-                {Object.entries(own?.scores ?? {})
-                  .map(([score, value]) => `${score} ${formatNumber(value)}`)
-                  .join(DOT)}
-              </div>
-            </div>
-          )
-        })}
-      </div>
-    </Section>
+    <div class="reasons">
+      {moves.map(({ isWorse, suspicion, ...move }) => (
+        <p class={`change ${isWorse ? (suspicion === 'cleared' ? 'noise' : 'regressed') : 'improved'}`}>
+          {move.check}: {describeMove(move)}
+          {suspicion && ` (${suspicion === 'cleared' ? 'cleared by re-runs' : suspicion})`}
+        </p>
+      ))}
+      {note && moves.length === 0 && <p class="change regressed">{note}</p>}
+      {showsCauses &&
+        isBlamed(entry) &&
+        causes.map((cause) => <p class="soft">{evaluation.account.causes[cause]?.sentence}</p>)}
+    </div>
   )
 }

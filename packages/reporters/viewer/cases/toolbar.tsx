@@ -1,70 +1,85 @@
-import { groupDigits } from '@evals/core/portable'
+import { getOwn, groupDigits, plural } from '@evals/core/portable'
 import type { VNode } from 'preact'
-import { useMemo } from 'preact/hooks'
-import type { PageEvaluation } from '../../src/html/page-data'
+import { CASE_MARKS } from '../../src/account/cases'
+import { STATES } from '../../src/html/select-cases'
+import type { EvaluationOverview, RowPage, Selection } from '../../src/html/source'
+import { capitalized } from '../parts/frame'
 import { adjust, linkWith, type Route } from '../route'
-import { FILTERS, labelsOf } from './select-cases'
 
-const MAX_CHOICES = 200
+type Option = [value: string, text: string]
 
-function Choice({
-  name,
-  route,
-  options,
-}: {
-  name: 'tag' | 'label' | 'sort'
+const FILTERS: Record<string, { label: string; meaning?: string }> = {
+  '': { label: 'all' },
+  ...Object.fromEntries(STATES.map((state) => [state, { label: state }])),
+  ...CASE_MARKS,
+  behind: { label: 'behind', meaning: 'The compared variant did better' },
+  ahead: { label: 'ahead', meaning: 'It did better than the compared variant' },
+}
+
+const NO_FILTERS = { show: '', search: '', tag: '', label: '', cause: '' }
+
+interface ChoiceProps {
+  name: keyof Selection
+  label: string
   route: Route
-  options: [value: string, text: string][]
-}): VNode | null {
-  if (options.length < 2) return null
+  options: Option[]
+  /** How many options there was no room for. */
+  more?: number
+}
+
+function Choice({ name, label, route, options, more = 0 }: ChoiceProps): VNode | null {
+  const chosen = route[name] ?? ''
+  // Whatever an address asks for is shown, so that no filter is hidden.
+  const all: Option[] = options.some(([value]) => value === chosen) ? options : [...options, [chosen, chosen]]
+  if (all.length < 2) return null
   return (
     <select
-      aria-label={name}
-      value={route[name] ?? ''}
+      aria-label={label}
+      value={chosen}
       onChange={({ currentTarget }) => adjust({ [name]: currentTarget.value })}
     >
-      {options.map(([value, text]) => (
+      {all.map(([value, text]) => (
         <option value={value}>{text}</option>
       ))}
+      {more > 0 && <option disabled>… and {groupDigits(more)} more: search for them</option>}
     </select>
   )
 }
 
-export function Toolbar({
-  evaluation: { cases, summary },
-  route,
-}: {
-  evaluation: PageEvaluation
+interface ToolbarProps {
+  evaluation: EvaluationOverview
+  rivals: string[]
   route: Route
-}): VNode {
-  const { counts, tags, labels } = useMemo(() => {
-    const choices = (values: string[]): [string, string][] =>
-      [...new Set(values)]
-        .sort()
-        .slice(0, MAX_CHOICES)
-        .map((value) => [value, value])
-    return {
-      counts: Object.entries(FILTERS).map(([name, test]) => [name, cases.filter(test).length] as const),
-      tags: choices(cases.flatMap((each) => each.tags ?? [])),
-      labels: choices(cases.flatMap(labelsOf)),
-    }
-  }, [cases])
-  const byScore = Object.keys(summary.scores).flatMap((name): [string, string][] => [
-    [`score:${name}`, `Lowest ${name}`],
-    [`-score:${name}`, `Highest ${name}`],
-  ])
+  page: RowPage | undefined
+}
+
+export function Toolbar({ evaluation, rivals, route, page }: ToolbarProps): VNode {
+  const { tags, labels, scores, summary, account } = evaluation
+  const sorted = (values: string[]): Option[] =>
+    values.sort(new Intl.Collator(undefined, { numeric: true }).compare).map((value) => [value, value])
+  const names = scores.map(({ name }) => name)
+  const [measure, ...otherMeasures] = summary.passRate === null ? names : ['pass rate', ...names]
+  const show = route.show ?? ''
+  const all = Object.values(account.states).reduce((total, count) => total + count, 0)
+  const isFiltered = Object.keys(NO_FILTERS).some((key) => route[key as keyof Selection])
   return (
     <div class="toolbar">
       <nav class="segments" aria-label="Filter">
-        {[
-          ['', cases.length] as const,
-          ...counts.filter(([name, count]) => count > 0 || name === route.show),
-        ].map(([name, count]) => (
-          <a href={linkWith({ show: name, case: undefined })} aria-current={(route.show ?? '') === name}>
-            {name.replace(/^./, (first) => first.toUpperCase()) || 'All'}{' '}
-            <span class="soft">{groupDigits(count)}</span>
-          </a>
-        ))}
+        {Object.entries(FILTERS).map(([word, { label, meaning }]) => {
+          const count = getOwn(page?.counts ?? {}, word) ?? 0
+          return (
+            (count > 0 || word === '' || word === show) && (
+              <a
+                key={word}
+                href={linkWith({ show: word, case: undefined })}
+                title={meaning}
+                aria-current={word === show}
+              >
+                {capitalized(label)} <span class="soft">{page && groupDigits(count)}</span>
+              </a>
+            )
+          )
+        })}
       </nav>
       <input
         id="search"
@@ -74,19 +89,70 @@ export function Toolbar({
         value={route.search ?? ''}
         onInput={({ currentTarget }) => adjust({ search: currentTarget.value })}
       />
-      <Choice name="tag" route={route} options={[['', 'Any tag'], ...tags]} />
-      <Choice name="label" route={route} options={[['', 'Any label'], ...labels]} />
+      <Choice
+        name="tag"
+        label="Tag"
+        route={route}
+        more={tags.more}
+        options={[['', 'Any tag'], ...sorted(tags.values.map(([tag]) => tag))]}
+      />
+      <Choice
+        name="label"
+        label="Label"
+        route={route}
+        more={labels.reduce((total, { more }) => total + more, 0)}
+        options={[
+          ['', 'Any label'],
+          ...sorted(labels.flatMap(({ name, values }) => values.map(([value]) => `${name}: ${value}`))),
+        ]}
+      />
+      {rivals.length > 1 && (
+        <Choice
+          name="versus"
+          label="Variant to compare with"
+          route={route}
+          options={[
+            ['', 'Against the best other'],
+            ...rivals.map((name): Option => [name, `Against ${name}`]),
+          ]}
+        />
+      )}
+      {rivals.length > 0 && (
+        <Choice
+          name="by"
+          label="Compare variants by"
+          route={route}
+          options={[
+            ['', `Compare by ${measure}`],
+            ...otherMeasures.map((name): Option => [name, `Compare by ${name}`]),
+          ]}
+        />
+      )}
       <Choice
         name="sort"
+        label="Sort"
         route={route}
         options={[
           ['', 'Dataset order'],
           ['status', 'Worst first'],
           ['name', 'By name'],
           ['-duration', 'Slowest first'],
-          ...byScore,
+          ...names.flatMap((name): Option[] => [
+            [`score:${name}`, `Lowest ${name}`],
+            [`-score:${name}`, `Highest ${name}`],
+          ]),
         ]}
       />
+      <p class="soft matches" role="status">
+        {isFiltered && page && (
+          <>
+            {groupDigits(page.total)} of {plural(all, 'case')}
+            {route.cause &&
+              ` (${account.causes[Number(route.cause)]?.title.toLowerCase() ?? 'no such cause'})`}{' '}
+            <a href={linkWith(NO_FILTERS)}>Show all</a>
+          </>
+        )}
+      </p>
     </div>
   )
 }

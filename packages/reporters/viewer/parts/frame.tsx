@@ -1,17 +1,36 @@
 import type { ComponentChildren, VNode } from 'preact'
-import { useState } from 'preact/hooks'
 import { linkInRun } from '../route'
+import { ThemeSwitch } from './theme'
 
 /** Between facts. A line may break after it, and not before. */
 export const DOT = '\u00a0\u00a0·  '
 
-const WORDS: Record<string, string> = { error: 'Error', errored: 'Errored' }
-const MARKS: Record<string, string> = { passed: '✓', failed: '✕', unchecked: '?', errored: '!', error: '!' }
+const MARKS: Record<string, string> = {
+  passed: '✓',
+  failed: '✕',
+  unchecked: '?',
+  errored: '!',
+  error: '!',
+  blamed: '↓',
+  scored: '•',
+}
 
-export function Badge({ status }: { status: string }): VNode {
+export function capitalized(text: string): string {
+  return text.replace(/^./, (first) => first.toUpperCase())
+}
+
+export function Badge({
+  status,
+  label = status,
+  meaning,
+}: {
+  status: string
+  label?: string
+  meaning?: string
+}): VNode {
   return (
-    <span class={`badge ${status}`}>
-      {WORDS[status] ?? status.replace(/^./, (first) => first.toUpperCase())}
+    <span class={`badge ${status}`} title={meaning}>
+      {capitalized(label)}
     </span>
   )
 }
@@ -19,7 +38,7 @@ export function Badge({ status }: { status: string }): VNode {
 /** A shape as well as a colour. */
 export function Mark({ status, label = status }: { status: string | undefined; label?: string }): VNode {
   return (
-    <span class={`mark ${status ?? 'absent'}`} role="img" aria-label={label} title={label}>
+    <span class={`mark ${status ?? 'absent'}`} role="img" aria-label={label ?? 'no verdict'} title={label}>
       {MARKS[status ?? ''] ?? '–'}
     </span>
   )
@@ -27,23 +46,6 @@ export function Mark({ status, label = status }: { status: string | undefined; l
 
 export function formatTime(time: string): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
-}
-
-function ThemeSwitch(): VNode {
-  const { dataset } = document.documentElement
-  const [isDark, setDark] = useState(() =>
-    dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches,
-  )
-  function toggle(): void {
-    dataset.theme = isDark ? 'light' : 'dark'
-    setDark(!isDark)
-    dispatchEvent(new Event('themechange'))
-  }
-  return (
-    <button type="button" onClick={toggle}>
-      {isDark ? 'Light' : 'Dark'}
-    </button>
-  )
 }
 
 export function Frame({

@@ -2,17 +2,21 @@ import type { ComponentChildren, VNode } from 'preact'
 
 export function Section({
   title,
+  note,
   tools,
   children,
 }: {
   title: string
+  note?: string | false
   tools?: ComponentChildren
   children: ComponentChildren
 }): VNode {
   return (
     <section>
       <header>
-        <h3>{title}</h3>
+        <h3>
+          {title} {note && <span class="chip">{note}</span>}
+        </h3>
         {tools}
       </header>
       {children}

@@ -1,37 +1,48 @@
 import type { ConfusionMatrixAnalysis, TableAnalysis } from '@evals/core'
-import { groupDigits } from '@evals/core/portable'
+import { groupDigits, plural } from '@evals/core/portable'
 import type { VNode } from 'preact'
+import type { Tally } from '../../src/html/source'
 import { formatFloat } from '../../src/text/numbers'
+import { Scrolls } from '../parts/scrolls'
+import { linkWith } from '../route'
+
+/** A table with more columns than this takes the page's whole width. */
+const MAX_NARROW_COLUMNS = 4
+
+const cardFor = (columns: readonly unknown[]): string =>
+  columns.length > MAX_NARROW_COLUMNS ? 'card whole-width' : 'card'
 
 export function Table({ title, columns, rows }: TableAnalysis): VNode {
   const isWhole = columns.map((_, index) => rows.every((row) => Number.isInteger(row[index] ?? 0)))
   return (
-    <figure class="card scrolls">
+    <figure class={cardFor(columns)}>
       <figcaption>{title}</figcaption>
-      <table>
-        <thead>
-          <tr>
-            {columns.map((name) => (
-              <th scope="col">{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
+      <Scrolls label={title}>
+        <table>
+          <thead>
             <tr>
-              {row.map((cell, index) => (
-                <td>
-                  {typeof cell !== 'number'
-                    ? String(cell ?? '–')
-                    : isWhole[index]
-                      ? groupDigits(cell)
-                      : formatFloat(cell)}
-                </td>
+              {columns.map((name) => (
+                <th scope="col">{name}</th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr>
+                {row.map((cell, index) => (
+                  <td>
+                    {typeof cell !== 'number'
+                      ? String(cell ?? '–')
+                      : isWhole[index]
+                        ? groupDigits(cell)
+                        : formatFloat(cell)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scrolls>
     </figure>
   )
 }
@@ -39,36 +50,59 @@ export function Table({ title, columns, rows }: TableAnalysis): VNode {
 export function Confusion({ title, classLabels, matrix }: ConfusionMatrixAnalysis): VNode {
   const most = matrix.flat().reduce((a, b) => Math.max(a, b), 1)
   return (
-    <figure class="card scrolls">
+    <figure class={cardFor(classLabels)}>
       <figcaption>
         <bdi>{title}</bdi> <span class="soft">rows are expected, columns predicted</span>
       </figcaption>
-      <table class="confusion">
-        <thead>
-          <tr>
-            <td />
-            {classLabels.map((label) => (
-              <th scope="col">{label}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {matrix.map((row, expected) => (
+      <Scrolls label={title}>
+        <table class="confusion">
+          <thead>
             <tr>
-              <th scope="row">{classLabels[expected]}</th>
-              {row.map((count, predicted) => (
-                <td
-                  style={{
-                    background: `color-mix(in srgb, var(${expected === predicted ? '--good' : '--bad'}) ${count && 8 + (count / most) * 37}%, transparent)`,
-                  }}
-                >
-                  {groupDigits(count)}
-                </td>
+              <td />
+              {classLabels.map((label) => (
+                <th scope="col">{label}</th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {matrix.map((row, expected) => (
+              <tr>
+                <th scope="row">{classLabels[expected]}</th>
+                {row.map((count, predicted) => (
+                  <td
+                    style={{
+                      background: `color-mix(in srgb, var(${expected === predicted ? '--good' : '--bad'}) ${count && 8 + (count / most) * 37}%, transparent)`,
+                    }}
+                  >
+                    {groupDigits(count)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scrolls>
+    </figure>
+  )
+}
+
+export function LabelCounts({ name, values, more }: Tally & { name: string }): VNode {
+  const most = values[0]?.[1] ?? 1
+  return (
+    <figure class="card">
+      <figcaption>
+        <bdi>{name}</bdi> <span class="soft">cases with each label</span>
+      </figcaption>
+      {values.map(([value, count]) => (
+        <a class="label-count" href={linkWith({ view: undefined, label: `${name}: ${value}` })}>
+          <span>{value}</span>
+          <span class="track">
+            <span style={{ width: `${(count / most) * 100}%` }} />
+          </span>
+          <span>{groupDigits(count)}</span>
+        </a>
+      ))}
+      {more > 0 && <p class="soft">… and {plural(more, 'rarer label')}</p>}
     </figure>
   )
 }

@@ -1,14 +1,14 @@
 import type { Analysis, Bin, LinePlotAnalysis } from '@evals/core'
 import type { VNode } from 'preact'
-import type { PageEvaluation } from '../../src/html/page-data'
+import type { EvaluationOverview } from '../../src/html/source'
 import { formatFloat, formatNumber } from '../../src/text/numbers'
 import { Chart, seriesColor } from '../parts/chart'
-import { Confusion, Table } from './analysis-tables'
+import { Confusion, LabelCounts, Table } from './analysis-tables'
 
 export function Charts({
-  evaluation: { distributions, summary, analyses = [] },
+  evaluation: { scores, labels, summary, analyses = [] },
 }: {
-  evaluation: PageEvaluation
+  evaluation: EvaluationOverview
 }): VNode {
   const short = (value: number): number => Number(value.toPrecision(3))
   const binLabel = ({ from, to }: Bin): string =>
@@ -30,7 +30,7 @@ export function Charts({
         )}
       </div>
       <div class="grid">
-        {Object.entries(distributions).map(([name, bins]) => (
+        {scores.map(({ name, bins }) => (
           <Bars
             title={name}
             note={`mean ${formatFloat(summary.scores[name]?.mean ?? 0)}`}
@@ -39,16 +39,8 @@ export function Charts({
             bars={bins.map((bin) => [binLabel(bin), bin.count])}
           />
         ))}
-        {Object.entries(summary.labels).map(([name, shares]) => (
-          <Bars
-            title={name}
-            axis="% of cases"
-            source={shares}
-            bars={Object.entries(shares)
-              .sort(([, a], [, b]) => b - a)
-              .slice(0, 12)
-              .map(([label, share]) => [label.slice(0, 24), short(share * 100)])}
-          />
+        {labels.map((label) => (
+          <LabelCounts {...label} />
         ))}
         {analyses.map(drawAnalysis)}
       </div>

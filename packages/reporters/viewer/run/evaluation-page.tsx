@@ -1,61 +1,40 @@
-import { describeCheck, percent } from '@evals/core/portable'
 import type { VNode } from 'preact'
-import { useMemo } from 'preact/hooks'
-import type { PageData, PageEvaluation } from '../../src/html/page-data'
-import { CaseBrowser, type Sibling } from '../cases/case-browser'
-import { Badge, DOT } from '../parts/frame'
-import { linkWith, type Route } from '../route'
+import type { EvaluationOverview, RunOverview, RunSource } from '../../src/html/source'
+import { CaseBrowser } from '../cases/case-browser'
+import type { CasePanel } from '../cases/case-view'
+import { Badge } from '../parts/frame'
+import { keyOf, linkWith, type Route } from '../route'
 import { Charts } from './charts'
+import { Figures, tilesOf } from './figures'
+import { verdictOf } from './overview'
+import { StatementLine } from './statements'
 
-export function EvaluationPage({
-  data,
-  evaluation,
-  route,
-}: {
-  data: PageData
-  evaluation: PageEvaluation
+interface EvaluationPageProps {
+  source: RunSource
+  run: RunOverview
+  evaluation: EvaluationOverview
   route: Route
-}): VNode {
-  const {
-    name,
-    status,
-    passCount,
-    summary,
-    comparison,
-    analyses = [],
-    distributions,
-    datasetVersion,
-  } = evaluation
-  const siblings = useMemo((): Sibling[] => {
-    const group = data.variants?.find(({ variants }) =>
-      variants.some((each) => data.evaluations[each.evaluation] === evaluation),
-    )
-    return (group?.variants ?? []).map((variant) => {
-      const own = data.evaluations[variant.evaluation] as PageEvaluation
-      return { name: variant.name, evaluation: own, cases: new Map(own.cases.map((each) => [each.id, each])) }
-    })
-  }, [data, evaluation])
-  const hasCharts =
-    analyses.length + Object.keys(distributions).length + Object.keys(summary.labels).length > 0
+  casePanel: CasePanel | undefined
+}
+
+export function EvaluationPage(props: EvaluationPageProps): VNode {
+  const { run, evaluation, route } = props
+  const { name, account, analyses = [], scores, labels } = evaluation
+  const verdict = verdictOf(evaluation, run)
+  const hasCharts = analyses.length + scores.length + labels.length > 0
   const showsCharts = hasCharts && route.view === 'charts'
-  const facts = [
-    passCount,
-    summary.passRateInterval && `95% interval ${summary.passRateInterval.map(percent).join(' to ')}`,
-    !comparison &&
-      siblings[0] &&
-      siblings[0].evaluation !== evaluation &&
-      `worse and better are against ${siblings[0].name}`,
-    datasetVersion && `version ${datasetVersion}`,
-    ...(comparison?.checks.filter(({ before, after }) => before !== after).map(describeCheck) ?? []),
-  ]
+  const key = keyOf(evaluation)
   return (
-    <main class={`workspace ${route.case ? 'has-case' : ''}`}>
+    <main class="workspace">
       <div class="heading">
         <div>
           <h1>
-            {name} <Badge status={data.running && status === 'interrupted' ? 'running' : status} />
+            {name} <Badge status={verdict} />
           </h1>
-          <p class="soft">{facts.filter(Boolean).join(DOT)}</p>
+          <p class="soft">
+            {account.passCount}
+            {account.isPartial && verdict !== 'running' && '; not all of its cases ran'}
+          </p>
         </div>
         {hasCharts && (
           <nav class="segments" aria-label="View">
@@ -68,11 +47,22 @@ export function EvaluationPage({
           </nav>
         )}
       </div>
-      {showsCharts ? (
-        <Charts evaluation={evaluation} />
-      ) : (
-        <CaseBrowser evaluation={evaluation} siblings={siblings} route={route} />
+      <Figures tiles={tilesOf(evaluation)} />
+      {verdict !== 'running' && (
+        <>
+          <div class="lines causes">
+            {account.causes.map((statement, cause) => (
+              <StatementLine statement={statement} evaluation={key} cause={cause} />
+            ))}
+          </div>
+          <div class="lines notes">
+            {[...account.leftOut, ...account.notes].map((statement) => (
+              <StatementLine statement={statement} evaluation={key} />
+            ))}
+          </div>
+        </>
       )}
+      {showsCharts ? <Charts evaluation={evaluation} /> : <CaseBrowser {...props} />}
     </main>
   )
 }

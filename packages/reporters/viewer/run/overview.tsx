@@ -1,119 +1,140 @@
-import { evaluationMissing, groupDigits, percent, plural } from '@evals/core/portable'
+import { groupDigits, percent, plural } from '@evals/core/portable'
 import type { VNode } from 'preact'
-import type { PageData, PageEvaluation } from '../../src/html/page-data'
-import { describeUsage } from '../../src/text/figures'
-import { formatDuration, formatFloat } from '../../src/text/numbers'
-import { briefly, whyNot } from '../cases/case-list'
-import { ErrorBox } from '../parts/error-box'
-import { Badge, DOT, formatTime, Mark } from '../parts/frame'
+import type { Count, Statement } from '../../src/account/types'
+import type { EvaluationOverview, RunOverview } from '../../src/html/source'
+import { formatFloat } from '../../src/text/numbers'
+import { Badge, DOT, formatTime } from '../parts/frame'
 import { keyOf, linkInRun } from '../route'
-import { VariantsTable } from './variants-table'
+import { Figures } from './figures'
+import { StatementView } from './statements'
+import { Variants } from './variants'
 
-const TITLES = {
-  passed: 'Passed',
-  failed: 'Failed',
-  error: 'Could not run as asked',
-  interrupted: 'Interrupted',
+/** While the run goes on, an evaluation that has yet to finish has no verdict. */
+export function verdictOf(evaluation: EvaluationOverview, run: RunOverview | undefined): string {
+  const isOver = !run?.running || (run.evaluations.includes(evaluation) && evaluation.notRun === 0)
+  return isOver ? evaluation.account.verdict : 'running'
 }
 
-/** The verdict, what caused it, and the way to everything else. */
-export function Overview({ data }: { data: PageData }): VNode {
-  const { status, evaluations, gate, errors, running, commit, durationMs, startedAt } = data
-  const isUngated =
-    status === 'passed' && evaluations.length > 0 && evaluations.every((each) => each.status === 'ungated')
-  const facts = [
-    Date.parse(startedAt) > 0 && formatTime(startedAt),
-    commit?.slice(0, 7),
-    plural(evaluations.length, 'evaluation'),
-    durationMs > 0 && formatDuration(durationMs),
-    gate && `${gate.verdict} against ${gate.baseline}`,
-  ]
-  const failing = running ? [] : evaluations.filter(({ problems }) => problems.length > 0)
+/** The verdict, what caused it, and the way to everything else. `missing` is an evaluation that was asked for. */
+export function Overview({ run, missing }: { run: RunOverview; missing: string | undefined }): VNode {
+  const { account, evaluations, running, moreCauses } = run
+  const finished = evaluations.filter((each) => verdictOf(each, run) !== 'running')
+  const causes = account.causes.filter(({ kind }) => !running || kind !== 'interrupted')
+  const leftOut = account.leftOut.filter(({ kind }) => !running || kind !== 'unfinished')
   return (
     <main class="page">
-      <section class={`verdict ${running || isUngated ? 'running' : status}`}>
-        <h1>{running ? 'Running…' : isUngated ? 'Ungated: nothing here can fail' : TITLES[status]}</h1>
-        <p class="soft">{facts.filter(Boolean).join(DOT)}</p>
-      </section>
-      {errors.map((error) => (
-        <ErrorBox error={error} />
+      {missing && (
+        <p class="notice" role="status">
+          {running ? `Waiting for ${missing}.` : `This run does not have ${missing}.`}
+        </p>
+      )}
+      <Verdict run={run} />
+      <Statements title="What caused it" part="causes" own={causes} evaluations={finished} />
+      {moreCauses > 0 && (
+        <p class="soft">… and {plural(moreCauses, 'more cause')}, all in the JSON report.</p>
+      )}
+      <Statements title="Left out" part="leftOut" own={leftOut} evaluations={evaluations} />
+      {run.variants?.map((group) => (
+        <Variants group={group} evaluations={evaluations} />
       ))}
-      {gate?.missing.map((ref) => (
-        <p class="error-box message">{evaluationMissing(ref).message}</p>
-      ))}
-      {data.variants?.map((group) => (
-        <VariantsTable group={group} evaluations={evaluations} />
-      ))}
-      {failing.length > 0 && <h2>What caused it</h2>}
-      {failing.map((evaluation) => (
-        <Cause evaluation={evaluation} />
-      ))}
-      {data.remarks.map((remark) => (
-        <p class="soft">{remark}</p>
-      ))}
-      {evaluations.length > 0 && <Evaluations data={data} />}
+      {evaluations.length > 0 && <Evaluations run={run} />}
+      <Statements title="Worth knowing" part="notes" own={account.notes} evaluations={finished} />
     </main>
   )
 }
 
-function Cause({ evaluation }: { evaluation: PageEvaluation }): VNode {
-  const { name, file, problems, errors, troubled, cases, summary, comparison } = evaluation
-  const key = keyOf(evaluation)
-  const show = comparison?.cases.worse.length
-    ? 'worse'
-    : (['errored', 'failed', 'unchecked'] as const).find((status) => summary[status] > 0)
+function Verdict({ run }: { run: RunOverview }): VNode {
+  const { account, running, startedAt, commit, origin } = run
+  const { verdict, headline, isPartial, baseline, counts, totals } = account
+  const facts = [
+    Date.parse(startedAt) > 0 && formatTime(startedAt),
+    [origin?.branch, commit?.slice(0, 7)].filter(Boolean).join(' at '),
+    !!origin?.uncommitted?.count && `${plural(origin.uncommitted.count, 'file')} uncommitted`,
+    origin?.filters?.join(' '),
+  ]
+  const tally = (all: Count[]): string =>
+    all.map(({ label, count }) => `${groupDigits(count)} ${label}`).join(', ') || 'none'
+  const tiles = [
+    ...(running ? [] : [{ label: 'Evaluations', value: tally(counts.evaluations) }]),
+    { label: 'Cases', value: tally(counts.cases) },
+    ...(baseline ? [{ label: 'Baseline', value: `${baseline.file}, ${baseline.verdict}` }] : []),
+    ...totals,
+  ]
   return (
-    <section class="card cause">
-      <h3>
-        <a href={linkInRun({ evaluation: key, show })}>{name}</a> <span class="soft">{file}</span>
-      </h3>
-      {problems.map(({ message, details }) => (
-        <p>
-          {message}
-          {troubled.length === 0 && details && <span class="soft"> {details.join(', ')}</span>}
-        </p>
-      ))}
-      {errors.map((error) => (
-        <ErrorBox error={error} />
-      ))}
-      {troubled
-        .flatMap((id) => cases.find((each) => each.id === id) ?? [])
-        .map((testCase) => (
-          <a class="culprit" href={linkInRun({ evaluation: key, case: testCase.id })}>
-            <Mark status={testCase.status} />
-            <b>{testCase.name}</b>
-            <span class="soft">{whyNot(testCase) || briefly(testCase.input)}</span>
-          </a>
-        ))}
+    <section
+      class={`verdict ${running ? 'running' : verdict === 'passed' && isPartial ? 'partial' : verdict}`}
+    >
+      <h1>{running ? 'Running…' : headline}</h1>
+      <p class="soft">{facts.filter(Boolean).join(DOT)}</p>
+      <Figures tiles={tiles} />
     </section>
   )
 }
 
-function Evaluations({ data: { evaluations, running } }: { data: PageData }): VNode {
+interface StatementsProps {
+  title: string
+  part: 'causes' | 'leftOut' | 'notes'
+  /** The run's, which come before its evaluations'. */
+  own: Statement[]
+  evaluations: EvaluationOverview[]
+}
+
+function Statements({ title, part, own, evaluations }: StatementsProps): VNode | null {
+  const concerned = evaluations.filter(({ account }) => account[part].length > 0)
+  if (own.length + concerned.length === 0) return null
+  const card = `card statements ${part === 'causes' ? 'cause' : part}`
+  return (
+    <>
+      <h2>{title}</h2>
+      {own.length > 0 && (
+        <div class={card}>
+          {own.map((statement) => (
+            <StatementView statement={statement} />
+          ))}
+        </div>
+      )}
+      {concerned.map(({ name, file, account }) => {
+        const evaluation = keyOf({ name, file })
+        return (
+          <div class={card} key={evaluation}>
+            <h3>
+              <a href={linkInRun({ evaluation, sort: part === 'causes' ? 'status' : undefined })}>{name}</a>{' '}
+              <span class="soft">{file}</span>
+            </h3>
+            {account[part].map((statement, index) => (
+              <StatementView
+                statement={statement}
+                evaluation={evaluation}
+                cause={part === 'causes' ? index : undefined}
+              />
+            ))}
+          </div>
+        )
+      })}
+    </>
+  )
+}
+
+function Evaluations({ run }: { run: RunOverview }): VNode {
   return (
     <>
       <h2>Evaluations</h2>
       <div class="card flush">
-        {evaluations.map((evaluation) => {
-          const { name, file, status, summary, passCount, remarks } = evaluation
+        {run.evaluations.map((evaluation) => {
+          const { name, file, summary, account } = evaluation
           const scores = Object.entries(summary.scores).map(
             ([score, { mean, count }]) =>
               `${score} ${formatFloat(mean)}${count < summary.runs ? ` (${groupDigits(count)}/${groupDigits(summary.runs)})` : ''}`,
           )
-          const usage = Object.entries({ Task: summary.usage?.task, Judges: summary.usage?.judges }).flatMap(
-            ([who, each]) => (each ? `${who}: ${describeUsage(each)}` : []),
-          )
           return (
             <a class="evaluation-row" href={linkInRun({ evaluation: keyOf(evaluation) })}>
-              <Badge status={running && status === 'interrupted' ? 'running' : status} />
+              <Badge status={verdictOf(evaluation, run)} />
               <div>
                 <b>{name}</b> <span class="soft">{file}</span>
-                {[scores.join(DOT), ...usage, ...remarks].map(
-                  (line) => line && <div class="soft">{line}</div>,
-                )}
+                <div class="soft">{scores.join(DOT)}</div>
               </div>
               <div class="rate">
-                {passCount}
+                {account.passCount}
                 {summary.passRate !== null && (
                   <div class="bar" aria-hidden="true">
                     <div style={{ width: percent(summary.passRate) }} />

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
-import { useEffect, useState } from 'preact/hooks'
-import type { PageData, RunListing } from '../../src/html/page-data'
+import { useEffect, useMemo, useState } from 'preact/hooks'
+import type { RunListing } from '../../src/html/page-data'
+import type { RunSource } from '../../src/html/source'
 import { formatTime, Frame } from '../parts/frame'
 import { adjust, linkTo, useRoute } from '../route'
 import { RunPage } from '../run/run-page'
@@ -8,6 +9,19 @@ import { History } from './history'
 import { useJson } from './use-json'
 
 const POLL_MS = 1000
+
+function sourceOf(id: string, against: string): RunSource {
+  async function ask<Answer>(question: Record<string, string>): Promise<Answer> {
+    const response = await fetch(`/api/run?${new URLSearchParams({ id, against, ...question }).toString()}`)
+    if (!response.ok) throw new Error(await response.text())
+    return (await response.json()) as Answer
+  }
+  return {
+    overview: () => ask({}),
+    rows: (query) => ask({ rows: JSON.stringify(query) }),
+    case: (query) => ask({ case: JSON.stringify(query) }),
+  }
+}
 
 /** `evals view`: with no run named, it follows the latest. */
 export function Served(): VNode {
@@ -22,14 +36,8 @@ export function Served(): VNode {
 
   const id = route.run ?? runs?.[0]?.id
   const isHistory = route.view === 'history'
-  const query =
-    id && !isHistory
-      ? `/api/run?${new URLSearchParams({ id, against: route.against ?? '' }).toString()}`
-      : undefined
-  const { data, error = data ? undefined : listError } = useJson<PageData>(
-    query,
-    runs?.find((each) => each.id === id)?.revision,
-  )
+  const revision = runs?.find((each) => each.id === id)?.revision
+  const source = useMemo(() => id && sourceOf(id, route.against ?? ''), [id, route.against, revision])
 
   const tools = (
     <>
@@ -62,14 +70,14 @@ export function Served(): VNode {
       </nav>
     </>
   )
-  if (data && query) return <RunPage data={data} tools={tools} />
+  if (source && !isHistory) return <RunPage key={route.run} source={source} tools={tools} />
   return (
     <Frame tools={tools}>
       {isHistory && runs?.length ? (
         <History runs={runs} />
       ) : (
         <p class="empty soft">
-          {error ?? (runs?.length === 0 ? 'No runs yet. Start one with: npx evals run' : 'Loading…')}
+          {listError ?? (runs?.length === 0 ? 'No runs yet. Start one with: npx evals run' : 'Loading…')}
         </p>
       )}
     </Frame>

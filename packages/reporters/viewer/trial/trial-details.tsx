@@ -1,12 +1,17 @@
-import type { Json, TrialResult } from '@evals/core'
+import type { TrialResult } from '@evals/core'
 import { getOwn, isEmpty } from '@evals/core/portable'
 import type { VNode } from 'preact'
-import { whyUnchecked } from '../../src/case-status'
+import { whyUnchecked } from '../../src/account/trials'
+import { withoutColours } from '../../src/html/value-text'
+import { describeUsage } from '../../src/text/figures'
 import { formatDuration, formatNumber } from '../../src/text/numbers'
 import { ErrorBox } from '../parts/error-box'
-import { Badge, DOT, Mark } from '../parts/frame'
+import { Mark } from '../parts/frame'
 import { Section } from '../parts/section'
 import { Text, Value } from '../parts/value'
+import { Figures } from '../run/figures'
+import { ModelCalls } from './model-calls'
+import { ToolCall } from './tool-call'
 import { Waterfall } from './waterfall'
 
 function Results({ result }: { result: TrialResult }): VNode {
@@ -30,13 +35,13 @@ function Results({ result }: { result: TrialResult }): VNode {
         const { reason } = assertion ?? score ?? label ?? {}
         return (
           <li>
-            <Mark status={assertion && (assertion.value ? 'passed' : 'failed')} />
+            <Mark status={assertion ? (assertion.value ? 'passed' : 'failed') : 'scored'} />
             <div>
               <b>{name}</b> {score && formatNumber(score.value)}{' '}
               {label && <span class="chip">{label.value}</span>}
               {reason && (
                 <div class="reason">
-                  <Text text={reason} />
+                  <Text text={withoutColours(reason)} />
                 </div>
               )}
             </div>
@@ -47,21 +52,34 @@ function Results({ result }: { result: TrialResult }): VNode {
   )
 }
 
+/** The usage says these already. */
+const USAGE_METRICS = /^(?:requests|cost|input_?tokens|output_?tokens)$/i
+
 export function TrialDetails({ result }: { result: TrialResult }): VNode {
-  const { errors, retries, logs, spans, toolCalls, retrieval, metrics, attributes, durationMs, replayed } =
-    result
-  const figures = Object.entries(metrics).map(([name, value]) => `${name} ${formatNumber(value)}`)
+  const { errors, retries, logs, spans, toolCalls, modelCalls, retrieval, attributes, usage, unseen } = result
+  const tiles = [
+    { label: 'Time', value: formatDuration(result.durationMs) + (result.replayed ? ', replayed' : '') },
+    ...Object.entries({ 'Task usage': usage?.task, 'Judge usage': usage?.judges }).flatMap(([label, each]) =>
+      each ? { label, value: describeUsage(each) } : [],
+    ),
+    ...Object.entries(result.metrics).flatMap(([label, value]) =>
+      usage?.task && USAGE_METRICS.test(label) ? [] : { label, value: formatNumber(value) },
+    ),
+  ]
   return (
     <>
-      {errors.map((error) => (
-        <ErrorBox error={error} />
-      ))}
       <Section title="Results">
         {result.output === undefined && errors.length > 0 ? null : <Results result={result} />}
-        <p class="soft">
-          {[`Took ${formatDuration(durationMs)}`, ...figures, ...(replayed ? ['replayed'] : [])].join(DOT)}
-        </p>
+        <Figures tiles={tiles} />
+        {[...new Set([unseen?.requests, unseen?.toolCalls])].map(
+          (why) => why && <p class="soft">Not all that it did could be seen. The task {why}.</p>,
+        )}
       </Section>
+      {modelCalls && (
+        <Section title="Model calls">
+          <ModelCalls calls={modelCalls} />
+        </Section>
+      )}
       {retrieval?.length ? (
         <Section title="Retrieved">
           {retrieval.map((chunk) => (
@@ -71,14 +89,8 @@ export function TrialDetails({ result }: { result: TrialResult }): VNode {
       ) : null}
       {toolCalls && (
         <Section title="Tool calls">
-          {toolCalls.map(({ name, failed, ...call }) => (
-            <details>
-              <summary>
-                <b>{name}</b> {failed && <Badge status="failed" />}{' '}
-                <span class="soft code">{JSON.stringify(call.inputParameters)?.slice(0, 200)}</span>
-              </summary>
-              <Value value={call as Json} />
-            </details>
+          {toolCalls.map((call) => (
+            <ToolCall call={call} />
           ))}
         </Section>
       )}
@@ -90,12 +102,7 @@ export function TrialDetails({ result }: { result: TrialResult }): VNode {
       {logs && (
         <Section title="Logs">
           <div class="text code">
-            <Text
-              text={logs
-                .map(({ text }) => text)
-                .join('')
-                .trimEnd()}
-            />
+            <Text text={withoutColours(logs.map(({ text }) => text).join('')).trimEnd()} />
           </div>
         </Section>
       )}

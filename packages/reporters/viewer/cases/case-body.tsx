@@ -1,0 +1,134 @@
+import type { TrialResult } from '@evals/core'
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import { trialsOf } from '../../src/account/trials'
+import type { CaseDetail, WholeCase } from '../../src/html/source'
+import { kindOf, withoutColours } from '../../src/html/value-text'
+import { formatNumber } from '../../src/text/numbers'
+import { ErrorBox } from '../parts/error-box'
+import { DOT, Mark } from '../parts/frame'
+import { Section, Tabs } from '../parts/section'
+import { Value, WordDiff } from '../parts/value'
+import { adjust, linkWith } from '../route'
+import { TrialDetails } from '../trial/trial-details'
+import { StateMark } from './case-marks'
+
+interface CaseBodyProps extends CaseDetail {
+  whole: WholeCase
+  evaluation: string
+  trial: string | undefined
+}
+
+export function CaseBody({ entry, whole, variants, evaluation, trial }: CaseBodyProps): VNode {
+  const { input, expected, metadata, media, conversation, runs } = whole
+  const trials = trialsOf(whole)
+  const chosen = trials[Number(trial) - 1] ? Number(trial) - 1 : entry.trial
+  const result = trials[chosen]
+  const output = result?.output
+  const isOtherKind =
+    !conversation && expected !== undefined && output !== undefined && kindOf(expected) !== kindOf(output)
+  const trialNames = trials.map(({ status, assertions }, index) => [
+    <Mark status={status === 'passed' && Object.keys(assertions).length === 0 ? 'scored' : status} />,
+    index < runs.length ? ` ${index + 1}` : ` re-run ${index + 1 - runs.length}`,
+  ])
+  return (
+    <>
+      {trials.length > 1 && (
+        <Section title="Runs">
+          <Tabs
+            label="Run"
+            names={trialNames}
+            chosen={chosen}
+            choose={(index) => adjust({ trial: String(index + 1) })}
+          />
+        </Section>
+      )}
+      {result?.errors.map((error) => (
+        <ErrorBox error={error} />
+      ))}
+      <Section title={conversation ? 'Scenario' : 'Input'}>
+        <Value value={input} media={media} />
+      </Section>
+      {expected !== undefined && (
+        <Section
+          title={conversation ? 'Expected outcome' : 'Expected'}
+          note={isOtherKind && kindOf(expected)}
+        >
+          <Value value={expected} media={media} />
+        </Section>
+      )}
+      {result && (output !== undefined || result.errors.length === 0) && (
+        <Output
+          key={whole.before === undefined}
+          whole={whole}
+          result={result}
+          note={isOtherKind && kindOf(output)}
+        />
+      )}
+      {result && <TrialDetails key={chosen} result={result} />}
+      {variants.length > 0 && <Variants variants={variants} shown={evaluation} />}
+      {metadata !== undefined && (
+        <details>
+          <summary>Metadata</summary>
+          <Value value={metadata} />
+        </details>
+      )}
+    </>
+  )
+}
+
+function Output({
+  whole: { expected, before, conversation, media },
+  result,
+  note,
+}: {
+  whole: WholeCase
+  result: TrialResult
+  note: string | false
+}): VNode {
+  const others = Object.entries({
+    Expected: conversation ? undefined : expected,
+    'Compared run': before,
+  }).filter(([, value]) => value !== undefined)
+  const [chosen, choose] = useState(before === undefined || conversation ? 0 : others.length)
+  const other = others[chosen - 1]
+  const names = ['As it is', ...others.map(([name]) => `Diff with ${name.toLowerCase()}`)]
+  return (
+    <Section
+      title={conversation ? 'Conversation' : 'Output'}
+      note={note}
+      tools={<Tabs label="Output view" names={names} chosen={chosen} choose={choose} />}
+    >
+      {other ? (
+        <WordDiff before={other[1]} after={result.output} names={[other[0], 'This run']} />
+      ) : (
+        <Value value={result.output} media={media} seeded={result.seededTurns} />
+      )}
+    </Section>
+  )
+}
+
+function Variants({ variants, shown }: Pick<CaseDetail, 'variants'> & { shown: string }): VNode {
+  return (
+    <Section title="All variants">
+      <div class="columns">
+        {variants.map(({ name, evaluation, entry, output, error, media }) => (
+          <div>
+            <a
+              href={linkWith({ evaluation, trial: undefined, cause: undefined, versus: undefined })}
+              aria-current={evaluation === shown}
+            >
+              <StateMark entry={entry} /> {name}
+            </a>
+            <Value value={output === undefined ? error && withoutColours(error) : output} media={media} />
+            <div class="soft">
+              {Object.entries(entry?.scores ?? {})
+                .map(([score, value]) => `${score} ${formatNumber(value)}`)
+                .join(DOT)}
+            </div>
+          </div>
+        ))}
+      </div>
+    </Section>
+  )
+}
