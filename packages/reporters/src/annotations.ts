@@ -1,5 +1,5 @@
-import { evaluationMissing, type Report } from '@evals/core'
-import { errorHeadline } from './table/details'
+import type { Report } from '@evals/core'
+import { accountOf, statementLines } from './account'
 import { clip } from './text/clip'
 import { safeText } from './text/safe-text'
 
@@ -11,20 +11,26 @@ const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/
 
 /** GitHub Actions commands that mark each failing eval file. `pathOf` makes a path relative to the repository. */
 export function annotations(report: Report, pathOf: (file: string) => string): string {
+  const { causes, evaluations } = accountOf(report)
   const marks: { file?: string; line?: number; title: string; text: string }[] = [
-    ...report.errors.map((error) => ({ file: error.file, title: 'evals', text: errorHeadline(error) })),
-    ...report.evaluations.flatMap(({ file, line, name, problems }) => {
-      const text = problems.flatMap(({ message, details = [] }) => [message, ...details]).join('\n')
-      return text ? { file, line, title: name, text } : []
-    }),
-    ...(report.gate?.missing ?? []).map((ref) => ({
-      file: ref.file,
-      title: ref.name,
-      text: evaluationMissing(ref).message,
+    ...causes.map((cause) => ({
+      file: (cause.error ?? cause.about)?.file,
+      title: cause.about?.name ?? 'evals',
+      text: statementLines(cause).join('\n'),
     })),
+    ...evaluations.flatMap(({ file, name, causes }, index) => {
+      const text = causes.flatMap((cause) => statementLines(cause)).join('\n')
+      return text ? { file, line: report.evaluations[index]?.line, title: name, text } : []
+    }),
   ]
+  if (marks.length > MAX_ANNOTATIONS) {
+    const rest = marks.splice(MAX_ANNOTATIONS - 1)
+    marks.push({
+      title: `evals: ${rest.length} more`,
+      text: rest.map(({ title, text }) => `${title}: ${text.split('\n', 1)[0]}`).join('\n'),
+    })
+  }
   return marks
-    .slice(0, MAX_ANNOTATIONS)
     .map(({ file, line = 1, title, text }) => {
       const place = file ? `file=${escapeProperty(pathOf(file))},line=${line},` : ''
       return `::error ${place}title=${escapeProperty(title)}::${escapeData(clip(text, 4000))}\n`

@@ -2,20 +2,25 @@ import {
   describeDifference,
   describeLevel,
   describeMove,
-  evaluationMissing,
-  percent,
+  groupDigits,
   plural,
   type EvaluationReport,
   type Report,
 } from '@evals/core'
-import { troubledCases } from './case-status'
-import { changedLines } from './choice'
+import {
+  accountOf,
+  listCases,
+  statementLines,
+  type Account,
+  type Count,
+  type EvaluationAccount,
+  type Statement,
+  type Verdict,
+} from './account'
 import type { Reporter } from './reporter'
 import { AMOUNTS, caseDetails, errorDetails } from './table/details'
-import { gateRemarks, gateVerdict, PARTIAL } from './table/run-summary'
-import { evaluationLabel, passCount, remarks } from './table/verdict-lines'
 import { clip } from './text/clip'
-import { wrap } from './text/layout'
+import { indent, wrap } from './text/layout'
 import { defuseLogCommands, safeLine, safeText } from './text/safe-text'
 import { createStyle } from './text/style'
 
@@ -23,15 +28,20 @@ import { createStyle } from './text/style'
 const MAX_BYTES = 60_000
 const MAX_ROWS = 50
 const MAX_CASES = 10
-const MAX_WITH_CASES = 5
+const MAX_NAMED = 100
+const MAX_CHECKS = 5
 const DETAIL = { ...createStyle({ width: 110 }), ...AMOUNTS.brief }
 const ICONS = { passed: '✅', failed: '❌', error: '❌', interrupted: '⚠️', ungated: '➖' }
-const TITLES = {
+const TITLES: Record<Verdict, string> = {
+  ungated: 'Evals ran, and nothing in them can fail',
   passed: 'Evals passed',
   failed: 'Evals failed',
   error: 'Evals could not run as asked',
   interrupted: 'Evals were interrupted',
 }
+
+/** An evaluation's account, and the results that it points into. */
+type Part = EvaluationAccount & { report: EvaluationReport }
 
 export function markdownReporter(): Reporter {
   return { onFinish: (report, context) => context.write(renderMarkdown(report)) }
@@ -39,25 +49,27 @@ export function markdownReporter(): Reporter {
 
 /** A pull-request comment. Users' text appears only as code, where no markup, link or @mention works. */
 export function renderMarkdown(report: Report): string {
-  const { status, gate, errors } = report
-  const rank = ({ status: own }: EvaluationReport): number => Number(own === 'passed' || own === 'ungated')
-  const evaluations = report.evaluations.toSorted((a, b) => rank(a) - rank(b))
-  const changes = changedLines(report).map((line) => safeLine(clip(line, 500)))
+  const account = accountOf(report)
+  const { verdict, baseline, isPartial, causes, leftOut, notes } = account
+  const rank = (each: Part): number => Number(each.verdict === 'passed' || each.verdict === 'ungated')
+  const parts = account.evaluations
+    .map((each, index) => ({ ...each, report: report.evaluations[index] as EvaluationReport }))
+    .sort((a, b) => rank(a) - rank(b))
   // In order of importance, since the end is what gets cut.
   const blocks = [
-    `## ${ICONS[status]} ${TITLES[status]}`,
-    ...(gate ? [`Compared with ${code(gate.baseline)}: ${gateVerdict(report)}.`] : []),
-    ...(report.filtered && report.evaluations.length > 0 ? [`Filtered: ${PARTIAL}.`] : []),
-    ...(evaluations.length > 0 ? [overview(evaluations)] : []),
-    ...gateRemarks(report).map((remark) => remark.replace(/npx evals .*/s, code)),
-    ...errors.map((error) => fenced([error.file ?? '', ...errorDetails(error, DETAIL)])),
-    ...(gate?.missing ?? []).map((ref) => fenced([evaluationMissing(ref).message])),
-    ...evaluations.flatMap(findings),
-    ...evaluations
-      .filter((each) => troubledCases(each).length > 0)
-      .slice(0, MAX_WITH_CASES)
-      .map(caseBlock),
-    ...(changes.length > 0 ? [fenced(changes)] : []),
+    `## ${ICONS[verdict]} ${TITLES[verdict]}${verdict === 'passed' && isPartial ? ', with some left out' : ''}`,
+    ...(baseline ? [`Compared with ${code(baseline.file)}: ${baseline.verdict}.`] : []),
+    ...leftOut.map(paragraph),
+    ...(parts.length > 0 ? [overview(parts)] : []),
+    ...notes.map(paragraph),
+    ...causes.map(runCause),
+    ...parts.flatMap(findings),
+    ...(parts.length > 0 ? [totals(account)] : []),
+    ...parts.filter(({ troubled }) => troubled.length > 0).map(caseBlock),
+    ...[...leftOut, ...notes].flatMap((note) => {
+      const below = statementLines(note).slice(1)
+      return below.length > 0 ? fenced(fitted(below.map((line) => line.trimStart()))) : []
+    }),
   ]
   const kept: string[] = []
   let bytes = 0
@@ -71,18 +83,22 @@ export function renderMarkdown(report: Report): string {
   return `${kept.join('\n\n')}\n`
 }
 
-function overview(evaluations: readonly EvaluationReport[]): string {
-  const rows = evaluations.slice(0, MAX_ROWS).map((evaluation) => {
-    const { status, summary } = evaluation
-    const interval = summary.passRateInterval
-      ? `<br>95%: ${summary.passRateInterval.map(percent).join(' to ')}`
-      : ''
-    const cells = [
-      ICONS[status],
-      code(evaluationLabel(evaluation)),
-      passCount(evaluation) + interval,
-      checksCell(evaluation),
-    ]
+function paragraph({ sentence, isOwnWords, command }: Statement): string {
+  const text = isOwnWords ? sentence : fenced(fitted([sentence]))
+  return command === undefined ? text : `${text}${isOwnWords ? ' ' : '\n\n'}${code(command)}`
+}
+
+function runCause(cause: Statement): string {
+  const { error } = cause
+  return fenced(error ? [error.file ?? '', ...errorDetails(error, DETAIL)] : fitted(statementLines(cause)))
+}
+
+function overview(evaluations: readonly Part[]): string {
+  const rows = evaluations.slice(0, MAX_ROWS).map(({ verdict, label, passCount, figures, report }) => {
+    const facts = figures.flatMap(({ kind, value, phrase }) =>
+      kind === 'interval' ? `95%: ${value}` : phrase ? code(phrase) : [],
+    )
+    const cells = [ICONS[verdict], code(label), [passCount, ...facts].join('<br>'), checksCell(report)]
     return `| ${cells.map((cell) => cell.replace(/\\?\|/g, (pipe) => (pipe === '|' ? '\\|' : '\\\u200b\\|'))).join(' | ')} |`
   })
   const more =
@@ -110,30 +126,43 @@ function checksCell({ comparison, summary }: EvaluationReport): string {
       ([name, { mean, count }]) =>
         `${code(name)} ${describeLevel(mean, 'score')}${count < summary.runs ? ` (${count}/${summary.runs})` : ''}`,
     )
-  return [...moved.map(({ text }) => text), ...steady].slice(0, 5).join('<br>')
+  const all = [...moved.map(({ text }) => text), ...steady]
+  const more = all.length > MAX_CHECKS ? [`and ${groupDigits(all.length - MAX_CHECKS)} more`] : []
+  return [...all.slice(0, MAX_CHECKS), ...more].join('<br>')
 }
 
-function findings(evaluation: EvaluationReport): string[] {
+function findings({ verdict, label, causes, leftOut, notes }: Part): string[] {
   const lines = [
-    ...evaluation.problems.flatMap(({ message, details = [] }) => [
-      message,
-      ...details.map((detail) => `  ${detail}`),
+    ...causes.flatMap((cause) => [
+      ...fitted(statementLines(cause)),
+      ...(cause.error ? indent(errorDetails(cause.error, DETAIL)) : []),
     ]),
-    ...remarks(evaluation),
+    ...[...leftOut, ...notes].flatMap((note) => fitted(statementLines(note))),
   ]
-  if (lines.length === 0) return []
-  const heading = `### ${ICONS[evaluation.status]} ${code(evaluationLabel(evaluation))}`
-  return [`${heading}\n\n${fenced(lines.flatMap((line) => wrap(safeLine(clip(line, 500)), DETAIL.width)))}`]
+  return lines.length > 0 ? [`### ${ICONS[verdict]} ${code(label)}\n\n${fenced(lines)}`] : []
 }
 
-function caseBlock(evaluation: EvaluationReport): string {
-  const cases = troubledCases(evaluation)
+function totals({ counts, totals: figures }: Account): string {
+  const tally = (all: Count[]): string =>
+    all.map(({ label, count }) => `${groupDigits(count)} ${label}`).join(', ')
+  const rows = [{ label: 'Cases', value: tally(counts.cases) || 'none' }, ...figures]
+  return fenced(fitted(rows.map(({ label, value }) => `${label.padEnd(12)} ${value}`)))
+}
+
+function caseBlock({ label, troubled, report }: Part): string {
+  const cases = troubled.flatMap((index) => report.cases[index] ?? [])
   const details = cases.slice(0, MAX_CASES).flatMap((testCase) => [...caseDetails(testCase, DETAIL), ''])
+  const others = listCases(cases.slice(MAX_CASES), MAX_NAMED).map((name) => safeLine(clip(name, 200)))
+  if (others.length > 0) details.push('The others:', ...indent(others))
   const summary =
     cases.length > MAX_CASES
       ? `The first ${MAX_CASES} of ${plural(cases.length, 'case')}`
       : plural(cases.length, 'case')
-  return `<details><summary>${summary} to look at</summary>\n\n${code(evaluationLabel(evaluation))}\n\n${fenced(details)}\n\n</details>`
+  return `<details><summary>${summary} to look at</summary>\n\n${code(label)}\n\n${fenced(details)}\n\n</details>`
+}
+
+function fitted(lines: readonly string[]): string[] {
+  return lines.flatMap((line) => wrap(safeLine(clip(line, 500)), DETAIL.width))
 }
 
 /** More backticks than the text has in a row, so that it cannot end its own quoting. */

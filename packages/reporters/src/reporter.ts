@@ -11,6 +11,8 @@ export interface ReporterContext {
   compared?: Report
   /** Columns to fit into. */
   width: number
+  /** Rows on the screen, if the destination is a terminal. */
+  height?: number
   color: boolean
   /** `'terminal'` can be redrawn; `'stream'` is a pipe or a CI log. */
   destination: 'terminal' | 'stream' | 'file'

@@ -76,7 +76,7 @@ export function withReporterFlags(command: Command): Command {
   return command
     .option(
       '--reporter <name[=file]>',
-      'table, json, junit, diff, markdown, html or a module path (repeatable)',
+      'table, json, junit, csv, diff, markdown, html or a module path (repeatable)',
       many,
     )
     .option('--output-file <file>', 'where the one named reporter writes')

@@ -1,9 +1,9 @@
 import { plural, sum } from '@evals/core'
 import {
-  changedLines,
-  choiceRemarks,
   createStyle,
   evaluationLabel,
+  leftOutByChoice,
+  noteLines,
   runErrorLines,
   safeLine,
   toText,
@@ -29,7 +29,7 @@ export async function listCommand(filters: string[], flags: Flags & { json?: boo
     const estimates = await estimateJobs(project.root, jobs, config)
     if (flags.json) printAsJson(jobs, estimates)
     else if (jobs.length > 0) printText(jobs, estimates, describeTotal(estimates, config))
-    const remarks = [...changedLines(collection).map(safeLine), ...choiceRemarks(collection)]
+    const remarks = leftOutByChoice(collection).flatMap((note) => noteLines(note, createStyle({}).colors))
     process[flags.json ? 'stderr' : 'stdout'].write(toText(remarks))
     process.stderr.write(toText(runErrorLines(errors, createStyle(terminalStyle(process.stderr)))))
     return errors.length > 0 ? EXIT_CODES.error : EXIT_CODES.passed

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { getOwn, suggest, UsageError } from '@evals/core'
 import {
+  csvReporter,
   diffReporter,
   htmlReporter,
   jsonReporter,
@@ -29,6 +30,7 @@ const BUILT_IN: Record<string, (config: Config) => Reporter> = {
   table: (config) => tableReporter(config.table),
   json: jsonReporter,
   junit: junitReporter,
+  csv: csvReporter,
   diff: diffReporter,
   markdown: markdownReporter,
   html: htmlReporter,

@@ -151,6 +151,9 @@ function toStdout(root: string): ReporterContext {
     get width() {
       return terminalStyle().width
     },
+    get height() {
+      return isLive ? process.stdout.rows : undefined
+    },
     color: terminalStyle().color,
     destination: isLive ? 'terminal' : 'stream',
   }

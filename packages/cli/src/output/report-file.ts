@@ -12,6 +12,7 @@ const SIGNATURES: Record<string, RegExp> = {
   baseline: /^\{\s*"formatVersion":\s*\d+,\s*"evaluations"/,
   markdown: /^#+ (?:✅|❌|⚠️|➖) Evals/,
   junit: /^<\?xml[^>]*>\s*<testsuites/,
+  csv: /^\ufefffile,evaluation,case,run,rerun,status,/,
   html: /^<!doctype html>/i,
 }
 

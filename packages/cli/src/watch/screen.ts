@@ -1,5 +1,5 @@
 import type { Status } from '@evals/core'
-import { badge, clip, createStyle, safeLine } from '@evals/reporters'
+import { badge, clip, createStyle, oneLine, safeLine } from '@evals/reporters'
 import { terminalStyle } from '../output/terminal'
 import type { Selection } from '../run/collect'
 
@@ -10,16 +10,17 @@ export function printHeading(
   { reason }: { reason: string },
   { files, namePattern, tags = [] }: Selection,
 ): void {
-  const { colors } = createStyle(terminalStyle())
+  const { colors, width } = createStyle(terminalStyle())
   const filters = [
     ...files.map((file) => `file ${file}`),
     ...(namePattern ? [`name /${namePattern.source}/`] : []),
     ...tags.map((tag) => `tag ${tag}`),
   ]
   const note = filters.length > 0 ? colors.dim(` (${safeLine(filters.join(', '))})`) : ''
-  const start = reason && process.stdout.isTTY ? CLEAR : '\n'
+  const heading = `${colors.bold(colors.blue(reason ? 'RERUN' : 'WATCH'))} ${safeLine(clip(reason, 100))}${note}`
+  // A rerun is fitted to the screen, and counts on one row for this.
   process.stdout.write(
-    `${start}${colors.bold(colors.blue(reason ? 'RERUN' : 'WATCH'))} ${safeLine(clip(reason, 100))}${note}\n`,
+    reason && process.stdout.isTTY ? `${CLEAR}${oneLine(heading, width)}\n` : `\n${heading}\n`,
   )
 }
 

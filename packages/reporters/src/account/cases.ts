@@ -1,6 +1,6 @@
 import type { CaseReport, EvaluationReport } from '@evals/core'
 import { addTo } from '@evals/core/portable'
-import { caseStatus, worstTrial } from './trials'
+import { caseStatus, failedAssertions, worstTrial } from './trials'
 import type { CaseAccount, CaseMark, CaseState, Cause, EvaluationAccount } from './types'
 
 /** In the order in which they are shown. */
@@ -33,13 +33,17 @@ export function accountOfCases(evaluation: EvaluationReport, causes: readonly Ca
     }
   })
   const compared = marksFromBaseline(evaluation, causes)
+  const checks = evaluation.comparison && new Set(evaluation.comparison.checks.map(({ name }) => name))
+  // An assertion that the baseline lacks cannot be a known failure.
+  const hasHistory = ({ runs }: CaseReport): boolean =>
+    !!checks && runs.flatMap(failedAssertions).every(({ name }) => checks.has(name))
   const cases = evaluation.cases.map((testCase): CaseAccount => {
     const { id, name, flaky } = testCase
     const state = stateOf(testCase)
     const own = namedBy.get(id) ?? NONE
     let marks: readonly CaseMark[] = compared.get(id) ?? NONE
     if (state === 'failed' || state === 'unchecked') {
-      const isKnown = evaluation.comparison && marks.every((mark) => mark === 'improved' || mark === 'edited')
+      const isKnown = marks.every((mark) => mark === 'improved' || mark === 'edited') && hasHistory(testCase)
       const isFaulted = own.some((index) => causes[index]?.kind !== 'threshold')
       if (isKnown && !isFaulted) marks = [...marks, 'known-failure']
       else if (own.length === 0) marks = [...marks, 'allowed']

@@ -19,8 +19,6 @@ const TITLES: Record<Problem['code'], string> = {
   'went-unchecked': 'Went unchecked',
 }
 
-const MAX_LOW_SCORES = 5
-
 type Evidence = Partial<Pick<Cause, 'cases' | 'caseLines' | 'error'>>
 
 export function runCauses({ errors, gate, status }: Report): Cause[] {
@@ -147,5 +145,5 @@ function scoresBeyondLimit({ cases, threshold }: EvaluationReport, score: string
       trial: worstTrialOn(testCase, score),
       note: `${score} ${describeLevel(value, 'score')}`,
     }))
-  return { cases: mentions, caseLines: listCases(mentions, MAX_LOW_SCORES) }
+  return { cases: mentions, caseLines: listCases(mentions) }
 }

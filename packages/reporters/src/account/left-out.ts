@@ -15,15 +15,15 @@ export function leftOutOfRun(report: Report): Note[] {
   const { filtered, shard, skipped, evaluations } = report
   const notes: Note[] = []
   if (filtered && evaluations.length > 0) {
-    const sentence = 'Only part of the suite ran, so this says nothing of the rest.'
-    notes.push(statement('filtered', 'Filtered', sentence, OWN_WORDS))
+    const brief = 'only part of the suite ran, so this says nothing of the rest'
+    notes.push(statement('filtered', 'Filtered', `Filtered: ${brief}.`, { ...OWN_WORDS, brief }))
   }
   if (shard) {
-    const sentence = `${shard.index}/${shard.count}; thresholds and averages are left to "evals merge".`
-    notes.push(statement('shard', 'Shard', `This is shard ${sentence}`, OWN_WORDS))
+    const brief = `${shard.index}/${shard.count}; thresholds and averages are left to "evals merge"`
+    notes.push(statement('shard', 'Shard', `This is shard ${brief}.`, { ...OWN_WORDS, brief }))
   }
   if (skipped.length > 0) {
-    const details = capped(skipped.map(evaluationLabel))
+    const details = capped(skipped.map((ref) => `Skipped: ${evaluationLabel(ref)}`))
     const sentence = `Left out ${plural(skipped.length, 'evaluation')} marked skip.`
     notes.push(statement('skipped', 'Skipped', sentence, { ...OWN_WORDS, details }))
   }
@@ -33,12 +33,22 @@ export function leftOutOfRun(report: Report): Note[] {
 function unfinished({ evaluations, status, spent }: Report): Note[] {
   const notRun = sum(evaluations.map((each) => each.notRun))
   if (notRun === 0) return []
-  const count = `${plural(notRun, 'run')} did not finish`
-  if (status === 'interrupted')
-    return [statement('unfinished', 'Not run', `${count}, because the run was interrupted.`, OWN_WORDS)]
-  return spent?.limit !== undefined && spent.cost >= spent.limit
-    ? [statement('cost-limit', 'Cost limit', `${count}, because --max-cost is $${spent.limit}.`, OWN_WORDS)]
-    : [statement('unfinished', 'Not run', `${count}, because the run stopped early.`, OWN_WORDS)]
+  const isOverLimit = status !== 'interrupted' && spent?.limit !== undefined && spent.cost >= spent.limit
+  const why = isOverLimit
+    ? `--max-cost is $${spent.limit}`
+    : `the run ${status === 'interrupted' ? 'was interrupted' : 'stopped early'}`
+  const count = plural(notRun, 'run')
+  return [
+    statement(
+      isOverLimit ? 'cost-limit' : 'unfinished',
+      'Unfinished',
+      `${count} did not finish, because ${why}.`,
+      {
+        ...OWN_WORDS,
+        brief: `${count}, because ${why}`,
+      },
+    ),
+  ]
 }
 
 /** By `--changed` and `--sample`. */

@@ -21,6 +21,19 @@ export function listCases(cases: readonly CaseMention[], most = MAX_LISTED): str
   return cases.length > most ? [...lines, `… and ${groupDigits(cases.length - most)} more`] : lines
 }
 
+/** The sentence with its command, for a reporter that has only text. */
+export function fullSentence({ sentence, command }: Statement): string {
+  return command === undefined ? sentence : `${sentence} ${command}`
+}
+
+/** All that a statement says, as lines. Up to `most` of its cases are named, even if the terminal shows them elsewhere. */
+export function statementLines(each: Statement, most = MAX_LISTED): string[] {
+  const { details, caseLines, cases } = each
+  const areEnough = caseLines.length > 0 && (most <= MAX_LISTED || cases.length <= MAX_LISTED)
+  const named = areEnough ? caseLines : listCases(cases, most)
+  return [fullSentence(each), ...[...details, ...named].map((line) => `  ${line}`)]
+}
+
 export function evaluationLabel({ file, name }: EvaluationRef): string {
   return file ? `${file} › ${name}` : name
 }

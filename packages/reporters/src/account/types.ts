@@ -37,6 +37,8 @@ export interface Statement<Kind extends string = string> {
   sentence: string
   /** The sentence holds none of the user's text, so it needs no quoting. */
   isOwnWords?: true
+  /** What it says in a few words beside its title, in a list of totals. */
+  brief?: string
   /** A command that completes the sentence. */
   command?: string
   /** Lines to show below the sentence. */

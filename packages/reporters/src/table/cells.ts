@@ -11,7 +11,7 @@ import {
   type Summary,
   type TrialResult,
 } from '@evals/core'
-import { caseStatus } from '../case-status'
+import { caseStatus } from '../account'
 import { clip } from '../text/clip'
 import { formatDuration, formatFloat, formatNumber } from '../text/numbers'
 import { safeLine, safeText } from '../text/safe-text'

@@ -7,7 +7,7 @@ import {
   type LogEntry,
   type TrialResult,
 } from '@evals/core'
-import { caseStatus, failedAssertions, whyUnchecked } from '../case-status'
+import { caseStatus, errorHeadline, failedAssertions, whyUnchecked } from '../account'
 import { clip } from '../text/clip'
 import { indent, wrap } from '../text/layout'
 import { formatNumber } from '../text/numbers'
@@ -117,11 +117,6 @@ function trialDetails(
 export function logDetails(logs: readonly LogEntry[] | undefined, detail: Detail): string[] {
   if (!logs) return []
   return field('Logs', stripVTControlCharacters(logs.map(({ text }) => text).join('')).trimEnd(), detail)
-}
-
-export function errorHeadline({ phase, evaluator, name, message }: ErrorRecord): string {
-  const where = evaluator === undefined ? phase : `evaluator ${evaluator}`
-  return `[${where}] ${name ? `${name}: ` : ''}${message}`
 }
 
 function stackFrames({ stack = '', message }: ErrorRecord): string[] {

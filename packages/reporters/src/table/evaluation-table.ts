@@ -8,7 +8,7 @@ import {
   type CaseReport,
   type EvaluationReport,
 } from '@evals/core'
-import { countByStatus, failedAssertions, movedCases, troubledCases } from '../case-status'
+import { accountOfEvaluation, errorHeadline, failedAssertions, type EvaluationAccount } from '../account'
 import { boxTable, type Row } from '../text/box-table'
 import { clip } from '../text/clip'
 import { indent, wrap } from '../text/layout'
@@ -17,7 +17,7 @@ import { createStyle, type Style } from '../text/style'
 import { showValue } from '../text/values'
 import { analysisBlocks } from './analyses'
 import { resultColumns } from './columns'
-import { AMOUNTS, caseDetails, errorDetails, errorHeadline, logDetails, type Detail } from './details'
+import { AMOUNTS, caseDetails, errorDetails, logDetails, type Detail } from './details'
 import { TABLE_RULES, type TableOptions } from './options'
 import { variantLines } from './variants-table'
 import { verdictLines } from './verdict-lines'
@@ -42,25 +42,31 @@ export function renderTable(
   checkOptions('renderTable()', options, { ...TABLE_RULES, width: rules.positiveCount, color: rules.boolean })
   const style = createStyle(options)
   const reports = [report].flat()
+  const parts = reports.map((each) => ({ each, account: accountOfEvaluation(each) }))
   const blocks = [
-    ...reports.map((each) => evaluationLines(each, options, style)),
+    ...parts.map(({ each, account }) => evaluationLines(each, account, options, style)),
     ...compareVariants(reports).map((group) => variantLines(group, reports, style)),
-    reports.flatMap((each) => verdictLines(each, style)),
+    parts.flatMap(({ account }) => verdictLines(account, style)),
   ]
   return blocks.map((lines) => lines.join('\n')).join('\n\n')
 }
 
-export function evaluationLines(report: EvaluationReport, options: TableOptions, style: Style): string[] {
+export function evaluationLines(
+  report: EvaluationReport,
+  account: EvaluationAccount,
+  options: TableOptions,
+  style: Style,
+): string[] {
   const isLarge = !options.all && report.cases.length > LARGE
   const detail = { ...style, ...AMOUNTS[options.all ? 'full' : isLarge ? 'brief' : 'normal'] }
-  const failures = troubledCases(report)
+  const failures = account.troubled.flatMap((index) => report.cases[index] ?? [])
   const shown = isLarge
-    ? [...new Set([...failures, ...movedCases(report)])].slice(0, ROWS_WHEN_LARGE)
+    ? [...new Set([...failures.slice(0, ROWS_WHEN_LARGE), ...movedCases(report)])].slice(0, ROWS_WHEN_LARGE)
     : report.cases
   const maxDetails = options.all ? Infinity : DETAILS[isLarge ? 'large' : 'small']
 
   const blocks = [
-    tableLines(report, shown, options, style),
+    tableLines(report, account, shown, options, style),
     ...analysisBlocks(report.analyses ?? [], style),
     ...(isLarge ? [] : logBlocks(report.cases, maxDetails, detail)),
     ...(options.includeFailures === false ? [] : failureBlocks(failures, maxDetails, detail)),
@@ -69,8 +75,17 @@ export function evaluationLines(report: EvaluationReport, options: TableOptions,
   return blocks.flatMap((block, index) => (index === 0 ? block : ['', ...block]))
 }
 
+/** The cases that differ from the baseline, for worse or better, the surest and largest changes first. */
+function movedCases({ cases, comparison }: EvaluationReport): CaseReport[] {
+  if (!comparison) return []
+  const { worse, added, edited, better } = comparison.cases
+  const byId = new Map(cases.map((testCase) => [testCase.id, testCase]))
+  return [...worse, ...added, ...edited, ...better].flatMap(({ id }) => byId.get(id) ?? [])
+}
+
 function tableLines(
   report: EvaluationReport,
+  account: EvaluationAccount,
   shown: readonly CaseReport[],
   options: TableOptions,
   style: Style,
@@ -81,7 +96,8 @@ function tableLines(
     columns.map((column) => column.cell(testCase).join('\n') || '-'),
   )
   if (shown.length < report.cases.length) {
-    const rest = countByStatus(report.cases.filter((testCase) => !shown.includes(testCase)))
+    const rest = { ...account.states, skipped: 0 }
+    for (const { id, state } of account.cases) if (shown.some((each) => each.id === id)) rest[state]--
     const counts = Object.entries(rest).flatMap(([status, count]) =>
       count > 0 ? `${groupDigits(count)} ${status}` : [],
     )

@@ -9,15 +9,14 @@ import {
   type EvaluationReport,
   type Summary,
 } from '@evals/core'
-import { caseStatus, failedAssertions } from '../case-status'
+import { caseStatus, evaluationLabel, failedAssertions } from '../account'
 import { clip } from '../text/clip'
-import { indent, wrap } from '../text/layout'
+import { indent, oneLine, widthOf, wrap } from '../text/layout'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
 import { showValue } from '../text/values'
 import { wordDiff } from '../text/word-diff'
 import { AMOUNTS, errorDetails, field, labelled, logDetails } from './details'
-import { evaluationLabel } from './verdict-lines'
 
 const MAX_CASES = 8
 const MAX_DIFF_LINES = 8
@@ -29,9 +28,18 @@ interface CaseMove {
   after: CaseReport
 }
 
-/** What differs from the last time that an evaluation ran: the first thing that watch mode shows. */
-export function sinceLastRun(previous: EvaluationReport, current: EvaluationReport, style: Style): string[] {
-  const { colors, width } = style
+/** What differs from the last time that an evaluation ran. */
+export interface Rerun {
+  label: string
+  /** The gravest first. */
+  moves: CaseMove[]
+  removed: number
+  /** Of the cases that ran both times. */
+  averages: { before: Summary; after: Summary; cases: CaseReport[] }
+  stillFailing: string[]
+}
+
+export function sinceLastRun(previous: EvaluationReport, current: EvaluationReport): Rerun {
   const earlier = new Map(previous.cases.map((testCase) => [testCase.id, testCase]))
   const moves = current.cases
     .flatMap((after) => {
@@ -42,45 +50,68 @@ export function sinceLastRun(previous: EvaluationReport, current: EvaluationRepo
     .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
 
   const shared = current.cases.filter(({ id }) => earlier.has(id))
+  const moved = new Set(moves.map(({ after }) => after))
+  return {
+    label: evaluationLabel(current),
+    moves,
+    removed: current.filtered ? 0 : earlier.size - shared.length,
+    averages: {
+      before: summarize(shared.map(({ id }) => earlier.get(id) as CaseReport)),
+      after: summarize(shared),
+      cases: shared,
+    },
+    stillFailing: current.cases.flatMap((each) =>
+      caseStatus(each) === 'passed' || moved.has(each) ? [] : each.name,
+    ),
+  }
+}
+
+/** In at most `room` lines, if that is at least 1. The cases that do not fit are named on one line. */
+export function changeLines(rerun: Rerun, style: Style, room: number): string[] {
+  const { label, moves, removed, averages, stillFailing } = rerun
+  const { colors } = style
+  const narrower = { ...style, width: style.width - 2 }
+  const fit = (text: string, width: number): string[] =>
+    room === Infinity ? wrap(text, width) : [oneLine(text, width)]
+  const names = (all: readonly string[]): string => safeLine(clip(all.join(', '), 200))
   const counts = KINDS.flatMap((kind) => {
     const count = moves.filter((move) => move.kind === kind).length
     return count > 0 ? paint(kind, colors)(`${groupDigits(count)} ${kind}`) : []
   })
-  const removed = current.filtered ? 0 : earlier.size - shared.length
   if (removed > 0) counts.push(`${groupDigits(removed)} removed`)
-  const averages = scoreMoves(
-    summarize(shared.map(({ id }) => earlier.get(id) as CaseReport)),
-    summarize(shared),
-    shared,
-    colors,
+  // The counts matter more than the end of a long name.
+  const tally = counts.join(', ') || colors.dim('no change')
+  const name =
+    room === Infinity
+      ? safeLine(label)
+      : oneLine(safeLine(label), Math.max(10, narrower.width - widthOf(tally)))
+  const heading = fit(`${colors.bold(name)}  ${tally}`, style.width)
+  const means = scoreMoves(averages.before, averages.after, averages.cases, colors).flatMap((line) =>
+    fit(`Mean ${line}`, narrower.width),
   )
-  const moved = new Set(moves.map(({ after }) => after))
-  const stillFailing = current.cases.filter(
-    (testCase) => caseStatus(testCase) !== 'passed' && !moved.has(testCase),
-  )
-  const narrower = { ...style, width: width - 2 }
+  const failing =
+    stillFailing.length > 0 ? fit(colors.dim(`Still failing: ${names(stillFailing)}`), narrower.width) : []
 
-  return [
-    ...wrap(
-      `${colors.bold(safeLine(evaluationLabel(current)))}  ${counts.join(', ') || colors.dim('no change')}`,
-      width,
-    ),
-    ...indent([
-      ...averages.flatMap((line) => wrap(`Mean ${line}`, narrower.width)),
-      ...moves.slice(0, MAX_CASES).flatMap((move) => moveLines(move, narrower)),
-      ...(moves.length > MAX_CASES
-        ? [colors.dim(`… and ${plural(moves.length - MAX_CASES, 'more case')}`)]
-        : []),
-      ...(stillFailing.length > 0
-        ? wrap(
-            colors.dim(
-              `Still failing: ${safeLine(clip(stillFailing.map(({ name }) => name).join(', '), 200))}`,
-            ),
-            narrower.width,
-          )
-        : []),
-    ]),
-  ]
+  const details: string[] = []
+  let shown = 0
+  for (const move of moves.slice(0, MAX_CASES)) {
+    const left =
+      room -
+      heading.length -
+      means.length -
+      failing.length -
+      details.length -
+      Number(shown < moves.length - 1)
+    const lines = moveLines(move, narrower)
+    // The gravest case is shown in part rather than not at all.
+    if (lines.length > left && (shown > 0 || left < 2)) break
+    details.push(...(lines.length > left ? [...lines.slice(0, left - 1), '  …'] : lines))
+    shown++
+  }
+  const rest = moves.slice(shown).map(({ after }) => after.name)
+  const count = shown > 0 ? `… and ${plural(rest.length, 'more case')}` : plural(rest.length, 'case')
+  const others = rest.length > 0 ? fit(colors.dim(`${count}: ${names(rest)}`), narrower.width) : []
+  return [...heading, ...indent([...means, ...details, ...others, ...failing])].slice(0, room)
 }
 
 function kindOfMove(before: CaseReport | undefined, after: CaseReport): CaseMove['kind'] | undefined {

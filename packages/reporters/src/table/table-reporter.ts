@@ -1,5 +1,6 @@
-import type { EvaluationReport } from '@evals/core'
-import type { Reporter } from '../reporter'
+import type { EvaluationReport, Report } from '@evals/core'
+import { accountOf, type Account } from '../account'
+import type { Reporter, ReporterContext } from '../reporter'
 import { defuseLogCommands } from '../text/safe-text'
 import { createStyle } from '../text/style'
 import { evaluationLines } from './evaluation-table'
@@ -12,10 +13,7 @@ export function toText(lines: readonly string[]): string {
   return lines.length > 0 ? defuseLogCommands(`${lines.join('\n')}\n`) : ''
 }
 
-export function tableReporter(
-  options: TableOptions = {},
-  hasTable: (evaluation: EvaluationReport) => boolean = () => true,
-): Reporter {
+export function tableReporter(options: TableOptions = {}): Reporter {
   let progress: Progress | undefined
   return {
     onEvent(event, context) {
@@ -25,19 +23,33 @@ export function tableReporter(
       if (event.type === 'finished') progress?.stop()
     },
     onFinish(report, context) {
-      const style = createStyle(context)
-      for (const evaluation of report.evaluations) {
-        if (evaluation.cases.length > 0 && hasTable(evaluation))
-          context.write(toText(['', ...evaluationLines(evaluation, options, style)]))
-      }
-      for (const group of report.variants ?? [])
-        context.write(toText(['', ...variantLines(group, report.evaluations, style)]))
+      const [account, style] = [accountOf(report), createStyle(context)]
+      writeTables(report, account, options, context)
       context.writeError(toText(runErrorLines(report.errors, style)))
-      if (report.evaluations.length > 0 || report.errors.length === 0) {
-        context.write(toText(['', ...runSummaryLines(report, style)]))
-      }
+      if (hasSummary(report)) context.write(toText(['', ...runSummaryLines(account, style)]))
     },
   }
+}
+
+/** If nothing loaded, the errors say all. */
+export function hasSummary({ evaluations, errors }: Report): boolean {
+  return evaluations.length > 0 || errors.length === 0
+}
+
+export function writeTables(
+  { evaluations, variants = [] }: Report,
+  account: Account,
+  options: TableOptions,
+  context: ReporterContext,
+  hasTable: (evaluation: EvaluationReport) => boolean = () => true,
+): void {
+  const style = createStyle(context)
+  evaluations.forEach((evaluation, index) => {
+    const own = account.evaluations[index]
+    if (own && evaluation.cases.length > 0 && hasTable(evaluation))
+      context.write(toText(['', ...evaluationLines(evaluation, own, options, style)]))
+  })
+  for (const group of variants) context.write(toText(['', ...variantLines(group, evaluations, style)]))
 }
 
 /** When stdout holds a machine format, this says on stderr why the exit code is not 0. */
@@ -47,7 +59,7 @@ export function problemsReporter(): Reporter {
       if (report.status === 'passed') return
       const style = createStyle(context)
       context.writeError(
-        toText([...runErrorLines(report.errors, style), '', ...runSummaryLines(report, style)]),
+        toText([...runErrorLines(report.errors, style), '', ...runSummaryLines(accountOf(report), style)]),
       )
     },
   }

@@ -1,9 +1,17 @@
-import { evaluationKey, type EvaluationReport, type Problem } from '@evals/core'
+import { evaluationKey, type EvaluationRef, type EvaluationReport } from '@evals/core'
+import { accountOf, type Cause } from '../account'
 import type { Reporter } from '../reporter'
 import { createStyle } from '../text/style'
 import type { TableOptions } from './options'
+import { rerunLines } from './rerun-screen'
+import { runErrorLines } from './run-summary'
 import { sinceLastRun } from './since-last-run'
-import { tableReporter, toText } from './table-reporter'
+import { hasSummary, tableReporter, toText, writeTables } from './table-reporter'
+
+/** The heading and "Running…" above, and "Waiting…" and the cursor below. */
+const FRAME_ROWS = 5
+/** What long errors may not take from the changes and the verdict. */
+const LEAST_ROWS = 12
 
 export interface WatchView {
   /** The last result of each evaluation, by its key. */
@@ -13,29 +21,38 @@ export interface WatchView {
   brief: boolean
 }
 
-export function watchReporter({ previous, table: options, brief }: WatchView): Reporter {
-  const isInFull = (evaluation: EvaluationReport): boolean =>
-    !brief || !previous.has(evaluationKey(evaluation))
-  const table = tableReporter(options, isInFull)
+export function watchReporter({ previous, table: options = {}, brief }: WatchView): Reporter {
+  const isInFull = (evaluation: EvaluationRef): boolean => !brief || !previous.has(evaluationKey(evaluation))
+  const table = tableReporter(options)
   return {
     onEvent: (event, context) => table.onEvent?.(event, context),
     onFinish(report, context) {
       // Its successor is about to start.
       if (report.status === 'interrupted') return
-      for (const evaluation of report.evaluations) {
-        const before = previous.get(evaluationKey(evaluation))
-        if (before) context.write(toText(['', ...sinceLastRun(before, evaluation, createStyle(context))]))
-      }
+      const style = createStyle(context)
       const gate = report.gate && { ...report.gate, acceptWith: report.gate.acceptWith && 'the u key' }
-      const evaluations = report.evaluations.map((each) =>
-        isInFull(each) ? each : { ...each, problems: each.problems.map(withoutRepeats) },
+      const account = accountOf({ ...report, gate })
+      // These may scroll away, so they come before the changes and the verdict.
+      writeTables(report, account, options, context, isInFull)
+      const errors = runErrorLines(report.errors, style)
+      context.writeError(toText(errors))
+      if (!hasSummary(report)) return
+
+      const reruns = report.evaluations.flatMap((current) => {
+        const before = previous.get(evaluationKey(current))
+        return before ? sinceLastRun(before, current) : []
+      })
+      // The cases behind a fallen average are among the changes already.
+      const evaluations = account.evaluations.map((each) =>
+        isInFull(each) ? each : { ...each, causes: each.causes.map(withoutRepeats) },
       )
-      return table.onFinish?.({ ...report, gate, evaluations }, context)
+      const rows = reruns.length > 0 && context.height ? context.height - FRAME_ROWS : Infinity
+      const room = Math.max(rows - errors.length, Math.min(rows, LEAST_ROWS))
+      context.write(toText(rerunLines(reruns, { ...account, evaluations }, style, room)))
     },
   }
 }
 
-/** The cases behind a fallen average are listed above it already. */
-function withoutRepeats(problem: Problem): Problem {
-  return problem.code === 'average-fell' ? { ...problem, details: undefined } : problem
+function withoutRepeats(cause: Cause): Cause {
+  return cause.kind === 'average-fell' ? { ...cause, caseLines: [] } : cause
 }

@@ -23,6 +23,12 @@ export function wrap(text: string, width: number): string[] {
     })
 }
 
+/** The start of a text, in one line. */
+export function oneLine(text: string, width: number): string {
+  if (widthOf(text) <= width) return text
+  return `${wrapAnsi(text, width - 1, { hard: true, wordWrap: false, trim: false }).split('\n', 1)[0]}…`
+}
+
 export function pad(text: string, width: number, align: 'left' | 'right' | 'center' = 'left'): string {
   const room = Math.max(0, width - widthOf(text))
   const before = { left: 0, center: Math.floor(room / 2), right: room }[align]
