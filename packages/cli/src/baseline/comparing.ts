@@ -4,6 +4,7 @@ import {
   measureRun,
   plural,
   settleChecks,
+  slicesBefore,
   sum,
   summarize,
   toReport,
@@ -12,6 +13,7 @@ import {
   withComparisons,
   type Compared,
   type Comparison,
+  type EvaluationFacts,
   type EvaluationInfo,
   type GateMode,
   type Measurements,
@@ -63,9 +65,14 @@ export class Comparer {
     requireCoverage(this.baseline, wanted)
   }
 
-  compare(current: Measurements): Compared {
+  /** `current` is what was measured of `facts`. */
+  compare(current: Measurements, facts: readonly EvaluationFacts[]): Compared {
     const comparison = this.gate.compare(current)
-    const { evaluations: comparisons, ...result } = comparison
+    const { evaluations, ...result } = comparison
+    const comparisons = evaluations.map((each, index) => ({
+      ...each,
+      slices: slicesBefore(facts[index] as EvaluationFacts, this.baseline.measurements),
+    }))
     const { label, hash, report } = this.baseline
     const acceptWith = report ? undefined : this.#acceptCommand(comparison, current)
     return { gate: { ...result, baseline: label, baselineHash: hash, acceptWith }, comparisons }
@@ -80,7 +87,7 @@ export class Comparer {
       return { ...evaluation, ...info, cases, summary }
     })
     const settled = { ...facts, evaluations }
-    return toReport(withComparisons(settled, this.compare(measureRun(settled))))
+    return toReport(withComparisons(settled, this.compare(measureRun(settled), evaluations)))
   }
 
   /** The cheapest command that accepts every finding. */

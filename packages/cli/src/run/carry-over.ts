@@ -14,6 +14,7 @@ import { projectEnvironment, type EnvChoice } from '../config/env-file'
 import { outputSourceOf } from '../store/output-source'
 import type { StoredRun } from '../store/runs'
 import type { Collection, Job } from './collect'
+import { withSoundPairs } from './judge-pairs'
 import { EVERY_FILE, hashForResume } from './sources'
 import { hashOfVariable } from './variables'
 
@@ -80,10 +81,11 @@ export function resume(collection: Collection, stored: StoredRun): Collection {
   const jobs = collection.jobs.map((job): Job => {
     const results = earlier.get(evaluationKey(job.info))
     const isSound = ({ status }: TrialResult): boolean => status !== 'errored'
-    const done = (results?.facts().cases ?? []).map(({ id, runs, reruns = [] }) => ({
+    const done = (results?.facts().cases ?? []).map(({ id, runs, reruns = [], pairs = [] }) => ({
       caseId: id,
       runs: runs.filter(isSound),
       reruns: reruns.filter(isSound),
+      pairs,
     }))
     if (!results || hadOwnerlessError(stored.report, results) || done.every(({ runs }) => runs.length === 0))
       return job
@@ -93,7 +95,7 @@ export function resume(collection: Collection, stored: StoredRun): Collection {
       refuse(stored, `"${job.info.name}" had ${plural(results.info.repeat, 'repeat')}`)
     return { ...job, done, info: { ...job.info, outputsFrom: outputSourceOf(stored.report, results.info) } }
   })
-  return { ...collection, jobs, inherited: sourcesBehind(stored) }
+  return { ...collection, jobs: withSoundPairs(jobs), inherited: sourcesBehind(stored) }
 }
 
 /** Narrows each job to the cases whose output is stored, and hands those outputs to its trials. */

@@ -12,6 +12,7 @@ import {
   type EvaluationInfo,
   type EvaluationPlan,
   type EvaluationRef,
+  type JudgedPair,
   type RunInfo,
   type Sample,
   type Scope,
@@ -51,7 +52,7 @@ export interface Job {
   cases: CaseInfo[]
   slot: WorkerSlot
   /** Results that are kept from an earlier run. */
-  done?: { caseId: string; runs: TrialResult[]; reruns: TrialResult[] }[]
+  done?: { caseId: string; runs: TrialResult[]; reruns: TrialResult[]; pairs: JudgedPair[] }[]
   /** Default: each case, as often as it is to be repeated. */
   trials?: Trial[]
   trace?: TraceLink

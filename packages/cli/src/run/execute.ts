@@ -4,12 +4,14 @@ import {
   measureEvaluation,
   measureRun,
   needsEveryAssertion,
+  pairsToJudge,
   ReportBuilder,
   Scheduler,
   settleResult,
   toReport,
   trialsOf,
   trialValues,
+  variantGroups,
   type Report,
   type RunEvent,
   type RunInfo,
@@ -29,6 +31,7 @@ import type { RunTraces } from '../traces/run-traces'
 import { analyseIn } from './analyse'
 import type { Collection, Job } from './collect'
 import { Dispatcher } from './dispatcher'
+import { judgePairs } from './judge-pairs'
 import { hashForResume, lockfilesOf } from './sources'
 import { Spread } from './spread'
 import type { Variable } from './variables'
@@ -67,6 +70,7 @@ class Execution {
   readonly #scheduler: Scheduler
   readonly #dispatcher: Spread
   readonly #journal: Journal | undefined
+  readonly #analysed = new Set<Job>()
   readonly #closed = new Set<Job>()
   #failures = 0
 
@@ -118,6 +122,9 @@ class Execution {
     if (signal.aborted || pool.pacer.whyStopped) this.#scheduler.stop()
     signal.addEventListener('abort', () => this.#scheduler.stop())
     await Promise.all(jobs.map((job, index) => this.#runJob(job, index)))
+    await this.#judgePairs()
+    // The gate asks whether the run is red already, and a threshold on a figure may make it so.
+    await Promise.all(jobs.map((job, index) => this.#analyse(job, index)))
     if (comparer && !this.#isCutShort) await this.#gate(comparer)
     const refused = !this.#isCutShort && writer?.compareEdits(this.#builder.facts())
     if (refused) this.#emit({ type: 'compared', ...refused })
@@ -171,12 +178,13 @@ class Execution {
 
   #runJob(job: Job, evaluation: number): Promise<void> {
     const kept = new Map(job.done?.map(({ caseId, runs }) => [caseId, runs]))
-    for (const { caseId, runs, reruns } of job.done ?? []) {
+    for (const { caseId, runs, reruns, pairs } of job.done ?? []) {
       for (const result of runs) {
         this.#emit({ type: 'result', evaluation, caseId, run: result })
         this.options.traces?.addUntraced(evaluation, caseId, result)
       }
       for (const result of reruns) this.#emit({ type: 'rerun', evaluation, caseId, run: result })
+      for (const pair of pairs) this.#emit({ type: 'judged', evaluation, caseId, pair })
     }
     const trials = job.trials ?? trialsOf(job.cases, job.info.repeat)
     return this.#scheduler.run({
@@ -190,9 +198,27 @@ class Execution {
           this.#countForBail(job, result)
         }),
       after: async () => {
-        if (!this.#mayRerun(evaluation)) await this.#close(job, evaluation)
+        // A pairwise judge may need what `beforeAll` started.
+        const awaitsPairs = job.info.variant && job.info.comparisons
+        if (!awaitsPairs && !this.#mayRerun(evaluation)) await this.#close(job, evaluation)
       },
     })
+  }
+
+  async #judgePairs(): Promise<void> {
+    const sides = this.collection.jobs.flatMap((job, evaluation) => {
+      const facts = job.info.comparisons && this.#builder.evaluations[evaluation]?.facts()
+      return facts ? { job, evaluation, facts } : []
+    })
+    const judging = { pool: this.options.pool, scheduler: this.#scheduler, dispatcher: this.#dispatcher }
+    const pending = variantGroups(sides, ({ facts }) => facts).flatMap(([first, ...others]) =>
+      others.map(({ job, evaluation, facts }) =>
+        judgePairs(job, pairsToJudge(first.facts, facts), judging, (caseId, pair) =>
+          this.#emit({ type: 'judged', evaluation, caseId, pair }),
+        ),
+      ),
+    )
+    await Promise.all(pending)
   }
 
   /** If so, `afterAll` has to wait. */
@@ -222,7 +248,7 @@ class Execution {
           return this.#rerun(evaluation, { caseId: testCase.id, trial }, booleanChecks)
         },
       })
-    if (!this.#isCutShort) this.#emit({ type: 'compared', ...comparer.compare(current) })
+    if (!this.#isCutShort) this.#emit({ type: 'compared', ...comparer.compare(current, report.evaluations) })
   }
 
   async #rerun(
@@ -257,9 +283,9 @@ class Execution {
     if (failsTheRun && ++this.#failures === this.options.config.bail) this.#scheduler.stop()
   }
 
-  async #close(job: Job, evaluation: number): Promise<void> {
-    if (this.#closed.has(job)) return
-    this.#closed.add(job)
+  async #analyse(job: Job, evaluation: number): Promise<void> {
+    if (this.#analysed.has(job)) return
+    this.#analysed.add(job)
     // Part of the cases says nothing of the whole: a shard leaves this to the merge.
     const facts =
       job.info.hasReportEvaluators && !this.collection.shard && this.#builder.evaluations[evaluation]?.facts()
@@ -269,6 +295,12 @@ class Execution {
         evaluation,
         ...(await analyseIn(job.slot, job.info, facts.cases, job.trace)),
       })
+  }
+
+  async #close(job: Job, evaluation: number): Promise<void> {
+    if (this.#closed.has(job)) return
+    this.#closed.add(job)
+    await this.#analyse(job, evaluation)
     const error = await this.#dispatcher.close(job)
     if (error) this.#emit({ type: 'error', evaluation, error })
   }

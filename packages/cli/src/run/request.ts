@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { evaluationKey, type Origin, type Report } from '@evals/core'
+import { evaluationKey, variantGroups, type EvaluationReport, type Origin, type Report } from '@evals/core'
 import type { RunSettings } from '../config/config'
 import { relativeTo } from '../config/project'
 import type { StoredRequest } from '../store/journal-format'
@@ -56,6 +56,22 @@ export function fromStored(
   }
 }
 
+/** A pair is judged again only if its case runs under each variant. */
+function withUnjudgedPairs(evaluations: readonly EvaluationReport[]): Map<EvaluationReport, string[]> {
+  const groups = variantGroups(evaluations, (each) => each).filter(([{ comparisons }]) => comparisons)
+  const entries = groups.flatMap((members) => {
+    const ids = members
+      .slice(1)
+      .flatMap(({ cases, comparisons = [], repeat }) =>
+        cases.flatMap(({ id, pairs = [] }) =>
+          pairs.filter(({ outcome }) => outcome).length < comparisons.length * repeat ? id : [],
+        ),
+      )
+    return members.map((member) => [member, ids] as const)
+  })
+  return new Map(entries)
+}
+
 /** The files and cases that failed, errored or got worse. `undefined` if there are none. */
 export function failuresOf({
   evaluations,
@@ -66,8 +82,9 @@ export function failuresOf({
   const paths = new Set(
     errors.flatMap(({ file, phase }) => (file !== undefined && phase !== 'config' ? file : [])),
   )
+  const unjudged = withUnjudgedPairs(evaluations)
   for (const evaluation of evaluations) {
-    const blamed = new Set(evaluation.comparison?.blamed)
+    const blamed = new Set([...(evaluation.comparison?.blamed ?? []), ...(unjudged.get(evaluation) ?? [])])
     const failing = evaluation.cases.filter(
       ({ id, runs }) => blamed.has(id) || runs.some(({ status }) => status !== 'passed'),
     )

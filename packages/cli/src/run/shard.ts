@@ -14,15 +14,17 @@ export function parseShard(text: string): Shard {
 
 /** Keeps this shard's cases. Every evaluation stays, even if empty, so that the merge can line them up. */
 export function takeShard(collection: Collection, { index, count }: Shard, gateIdentity: Json): Collection {
-  const shared = collection.jobs.map(({ info: { file, name, repeat, threshold, baseline }, cases }) =>
-    JSON.stringify([
-      file,
-      name,
-      repeat,
-      threshold,
-      baseline,
-      cases.map(({ id, fingerprint }) => id + fingerprint),
-    ]),
+  const shared = collection.jobs.map(
+    ({ info: { file, name, repeat, threshold, baseline, sliceKeys, comparisons }, cases }) =>
+      JSON.stringify([
+        file,
+        name,
+        repeat,
+        threshold,
+        baseline,
+        ...((sliceKeys ?? comparisons) ? [sliceKeys, comparisons] : []),
+        cases.map(({ id, fingerprint }) => id + fingerprint),
+      ]),
   )
   const jobs = collection.jobs.map((job) => ({
     ...job,

@@ -83,6 +83,7 @@ const LINES: Record<string, z.ZodType> = {
   }),
   result: trial,
   rerun: trial,
+  judged: z.object({ evaluation: position, caseId: z.string(), pair: part(testCase, 'pairs') }),
   analysed: z.object({
     evaluation: position,
     analyses: z.array(part(evaluation, 'analyses')),
@@ -119,7 +120,8 @@ export class JournalCheck {
       this.#planned.push({ repeat: line.info.repeat, ids: new Set(line.cases.map(({ id }) => id)) })
     if (line.type === 'compared' && line.comparisons.length !== this.#planned.length)
       return 'it does not have one comparison for each evaluation'
-    if (line.type !== 'result' && line.type !== 'rerun' && line.type !== 'analysed') return undefined
+    if (line.type !== 'result' && line.type !== 'rerun' && line.type !== 'judged' && line.type !== 'analysed')
+      return undefined
     const planned = this.#planned[line.evaluation]
     if (!planned) return 'its evaluation was never planned'
     if (line.type === 'analysed') return undefined

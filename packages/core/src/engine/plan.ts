@@ -4,6 +4,7 @@ import { encodeDefined } from '../base/values/encode'
 import type { Case, CaseValues } from '../model/dataset'
 import type { Evaluation } from '../model/evaluation'
 import { defineEvaluator, type Evaluator } from '../model/evaluator'
+import type { PairwiseJudge } from '../model/pairwise-judge'
 import { maskCase, maskEvaluationInfo } from '../model/records/mask-records'
 import type { CaseInfo, EvaluationInfo } from '../model/records/report'
 import type { ReportEvaluator } from '../model/report-evaluator'
@@ -13,6 +14,7 @@ import * as builtIns from '../score/built-ins'
 import { listSources } from '../score/sources'
 import { openingOf } from './conversation'
 import { caseIdentifier } from './identify'
+import { planComparisons, planSlices, requireReportEvaluator } from './plan-analysis'
 import { checkStoredOutput } from './stored-output'
 
 /** An evaluation with its cases loaded, as plain data that can cross threads. */
@@ -42,6 +44,8 @@ export interface LoadedEvaluation {
   /** The dataset's, and then the evaluation's own. */
   evaluators: readonly Evaluator[]
   reportEvaluators: readonly ReportEvaluator[]
+  /** By the name that the report has for each. */
+  comparisons: Map<string, PairwiseJudge>
   /** The run's, with this evaluation's judge and prices. */
   context: RunContext
 }
@@ -86,13 +90,14 @@ export async function loadEvaluation(
     cases: new Map(),
     evaluators: [],
     reportEvaluators: [],
+    comparisons: new Map(),
     context,
   }
   if (mode === 'skip') return loaded
 
   const where = `dataset("${options.dataset.name}")`
-  const { cases, evaluators, reportEvaluators, whyNoExpected, version, unfinalized } =
-    await options.dataset.load()
+  const content = await options.dataset.load()
+  const { cases, evaluators, reportEvaluators, whyNoExpected, version, unfinalized } = content
   loaded.reportEvaluators = [...reportEvaluators, ...(options.reportEvaluators ?? [])]
   Object.assign(info, {
     datasetVersion: version,
@@ -127,8 +132,13 @@ export async function loadEvaluation(
     const { input, expected, metadata, evaluators: own, golden } = testCase
     loaded.cases.set(caseInfo.id, { input, expected, metadata, evaluators: own, golden, info: identified })
   })
+  planSlices(loaded, content)
+  requireReportEvaluator(loaded)
   try {
-    settleModels(loaded)
+    const comparing = layers.flags?.comparing
+    planComparisons(loaded, content, comparing)
+    // No other judge is asked when two stored runs are compared.
+    if (!comparing) settleModels(loaded)
     Object.assign(info, listSources(loaded.evaluators, loaded.cases, secrets))
   } catch (error) {
     if (!isUsageError(error)) throw error

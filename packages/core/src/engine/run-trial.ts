@@ -20,6 +20,7 @@ import { refusingMasked } from '../score/masked-fields'
 import { score, type Scores } from '../score/score'
 import { converse, type Conversing } from './conversation'
 import type { LoadedCase, LoadedEvaluation } from './plan'
+import { runPair, type Pair } from './run-pair'
 import { keepObservation, recallObservation, roundMs } from './stored-observation'
 import { observationOfGolden } from './stored-output'
 import { endCase, startCase, type Tracing } from './tracing/evaluation-spans'
@@ -31,6 +32,8 @@ export interface Trial {
   trial: number
   /** An earlier result, whose output is scored again instead of calling the task. */
   stored?: TrialResult
+  /** Two outputs to compare, instead of calling the task. */
+  readonly pair?: Pair
 }
 
 const CASE_MISSING =
@@ -44,11 +47,12 @@ const METRICS = rule(
 /** Takes one case through its hooks, observes its task, and scores that. Gives `undefined` if it was interrupted. */
 export function runTrial(
   loaded: LoadedEvaluation,
-  { caseId, trial, stored }: Trial,
+  { caseId, trial, stored, pair }: Trial,
   supervisor: Supervisor,
   tracing?: Tracing,
 ): Promise<TrialResult | undefined> {
   if (supervisor.stopped) return Promise.resolve(undefined)
+  if (pair) return runPair(loaded, { caseId, trial, pair }, supervisor)
   const testCase = loaded.cases.get(caseId)
   if (!testCase) return Promise.resolve(emptyResult(trial, [{ phase: 'load', message: CASE_MISSING }]))
   if (stored && !hasOutput(stored)) return Promise.resolve(stored)

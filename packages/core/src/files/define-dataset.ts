@@ -20,6 +20,7 @@ import type {
 } from '../model/dataset'
 import type { MultiTurnGoldenRequest, SingleTurnGoldenRequest } from '../model/golden'
 import { checkOptions, checkValue, rule, rules } from '../model/option-rules'
+import { COMPARISONS } from '../model/pairwise-judge'
 import type { GoldenSource } from './goldens/load'
 
 type AnyOptions = Partial<
@@ -40,6 +41,8 @@ export const FILE_RULES = { columns: rules.record, schema: CASE_SCHEMA }
 const SHARED_RULES = {
   evaluators: rules.evaluators,
   reportEvaluators: rules.evaluators,
+  slices: rules.slices,
+  comparisons: COMPARISONS,
   transform: rules.function,
 }
 
@@ -140,7 +143,7 @@ export function dataset(name: string, given: unknown): { name: string; load(): P
   checkValue('The name of a dataset', name, rules.text)
   const where = `dataset("${name}")`
   const options = checkDatasetOptions(where, given)
-  const { evaluators = [], reportEvaluators = [], transform } = options
+  const { evaluators = [], reportEvaluators = [], slices, comparisons, transform } = options
   const file = options.file && locate(options.file)
 
   async function readSource(): Promise<DatasetContent> {
@@ -176,6 +179,8 @@ export function dataset(name: string, given: unknown): { name: string; load(): P
         : source.cases,
       evaluators: [...source.evaluators, ...evaluators],
       reportEvaluators: [...source.reportEvaluators, ...reportEvaluators],
+      ...(slices && { slices: [...(source.slices ?? []), ...slices] }),
+      ...(comparisons && { comparisons: [...(source.comparisons ?? []), ...comparisons] }),
     }
   }
 

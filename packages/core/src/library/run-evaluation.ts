@@ -2,8 +2,10 @@ import { isCI } from '../base/is-ci'
 import { UsageError } from '../base/usage-error'
 import { analyse } from '../engine/analyse'
 import { loadEvaluation, type LoadedEvaluation } from '../engine/plan'
+import { pairsToJudge, type PairTrial } from '../engine/pairs'
 import { runBatch } from '../engine/run-batch'
 import { runHook } from '../engine/run-hook'
+import { toJudgedPair } from '../engine/run-pair'
 import { runTrial, type Trial } from '../engine/run-trial'
 import { Scheduler } from '../engine/scheduler'
 import { trialsOf } from '../engine/select'
@@ -19,6 +21,7 @@ import { Pacer } from '../observe/pacing/pacer'
 import { clientOf } from '../observe/pacing/pacer-client'
 import { holdPatches } from '../observe/patches'
 import { EvaluationResults } from '../verdict/report/evaluation-results'
+import { withPairwise } from '../verdict/report/pairwise'
 import { withVerdict } from '../verdict/report/verdict'
 
 interface RunOptions {
@@ -82,14 +85,21 @@ export async function runEvaluation(
   try {
     const reports: EvaluationReport[] = []
     for (const evaluation of evaluations)
-      reports.push(await runLoaded(await loadEvaluation(evaluation, '', {}, context), pacer))
-    return options.variants ? reports : reports[0]
+      reports.push(await runLoaded(await loadEvaluation(evaluation, '', {}, context), pacer, reports[0]))
+    if (!options.variants) return reports[0]
+    // Whether a lead is real depends on how many were tested.
+    return withPairwise(reports).map((facts) => withVerdict(facts, { interrupted: false }))
   } finally {
     release()
   }
 }
 
-async function runLoaded(loaded: LoadedEvaluation, pacer: Pacer): Promise<EvaluationReport> {
+/** `first` is the report of the first variant, if this is a later one. */
+async function runLoaded(
+  loaded: LoadedEvaluation,
+  pacer: Pacer,
+  first?: EvaluationReport,
+): Promise<EvaluationReport> {
   const { info, settings, only, unready } = loaded.plan
   const { secrets } = loaded.context
   if (unready) throw new UsageError('NO_JUDGE', unready)
@@ -125,6 +135,16 @@ async function runLoaded(loaded: LoadedEvaluation, pacer: Pacer): Promise<Evalua
   // A hook or a task may have set a key meanwhile.
   secrets.learnFromEnvironment()
   for (const { caseId, result } of finished) results.add(caseId, maskResult(result, secrets))
+
+  const judge = async (trial: Trial): Promise<boolean> => {
+    const result = await runTrial(loaded, trial, { ...supervisor })
+    if (result) results.addPair(trial.caseId, toJudgedPair((trial as PairTrial).comparison, result))
+    return !!result
+  }
+  if (first && info.comparisons) {
+    const trials = pairsToJudge(first, results.facts())
+    await scheduler.run({ owner: loaded.plan, trials, runBatch: (batch) => runBatch(batch, judge) })
+  }
 
   if (info.hasReportEvaluators && !scheduler.leftWorkUndone)
     results.addAnalysed(await analyse(loaded, results.facts().cases, supervisor, span?.below))

@@ -2,6 +2,7 @@ import type { CaseSchema, Converted } from './case-schema'
 import type { Evaluator } from './evaluator'
 import type { GoldenRecord } from './golden'
 import type { StoreOptions } from './golden-store-options'
+import type { PairwiseJudge } from './pairwise-judge'
 import type { ReportEvaluator } from './report-evaluator'
 
 /** A dataset does not know its task, so its evaluators take the output to be like the expected value. */
@@ -43,6 +44,10 @@ interface SharedOptions<Input, Expected, Metadata, Has extends Present = never> 
   >[]
   /** Run once, on all of an evaluation's results. */
   reportEvaluators?: readonly ReportEvaluator[]
+  /** Keys of the cases' metadata to break every evaluation's results down by. */
+  slices?: readonly string[]
+  /** For the evaluations that have variants, and for `evals compare`. */
+  comparisons?: readonly PairwiseJudge[]
   /** Filters, adds or amends the loaded cases. */
   transform?: NoInfer<
     (
@@ -117,6 +122,8 @@ export interface DatasetContent<Input = unknown, Expected = unknown, Metadata = 
   cases: readonly Case<Input, Expected, Metadata>[]
   evaluators: readonly DatasetEvaluator<Input, Expected, Metadata>[]
   reportEvaluators: readonly ReportEvaluator[]
+  slices?: readonly string[]
+  comparisons?: readonly PairwiseJudge[]
   /** What to tell the user if an evaluator needs `expected` and no case has it. */
   whyNoExpected?: string
   /** For goldens: their version, and how many were left out. */

@@ -6,6 +6,7 @@ import type { Turn } from './golden'
 import { JUDGE_MODEL, type JudgeModel } from './judge-model'
 import type { Part } from './media'
 import { checkOptions, checkValue, required, rule, rules } from './option-rules'
+import { COMPARISONS, type PairwiseJudge } from './pairwise-judge'
 import type { TrialResult } from './records/report'
 import type { ReportEvaluator } from './report-evaluator'
 import { MODEL_RULES, SETTING_RULES, type EvaluationSettings, type ModelSettings } from './settings'
@@ -90,6 +91,10 @@ export interface EvaluationOptions<
   >[]
   /** Run once, on all the results. */
   reportEvaluators?: readonly ReportEvaluator[]
+  /** Keys of the cases' metadata to break the results down by. Tags always do. */
+  slices?: readonly string[]
+  /** Judge each variant's outputs against the first variant's. */
+  comparisons?: readonly PairwiseJudge[]
   /** Plays the user of multi-turn goldens. Default: `judge`. `false` replays their user turns instead. */
   simulator?: JudgeModel | false
   /** The most times that a simulated conversation calls the task. Default 10. */
@@ -129,6 +134,8 @@ const EVALUATION_RULES = {
   task: rules.function,
   evaluators: rules.evaluators,
   reportEvaluators: rules.evaluators,
+  slices: rules.slices,
+  comparisons: COMPARISONS,
   simulator: rule(
     `${JUDGE_MODEL.expected}; or false`,
     (value) => value === false || JUDGE_MODEL.accepts(value),
@@ -155,8 +162,20 @@ const EVALUATION_RULES = {
  */
 export function defineEvaluations(name: string, given: unknown, mode: Evaluation['mode']): Evaluation[] {
   checkValue('The name of an evaluation', name, rules.text)
+  const listed = isRecord(given) ? [given.evaluators, given.reportEvaluators].flat() : []
+  if (listed.some((each) => COMPARISONS.accepts([each])))
+    throw new UsageError(
+      'BAD_OPTION',
+      `evaluate("${name}"): pairwise() compares variants, so it belongs in "comparisons".`,
+    )
   checkOptions(`evaluate("${name}")`, given, EVALUATION_RULES)
   const options = given as EvaluationOptions
+  if (options.comparisons?.length && Object.keys(options.variants ?? {}).length < 2) {
+    throw new UsageError(
+      'BAD_OPTION',
+      `evaluate("${name}"): "comparisons" needs two or more variants, as in variants: { old: …, new: … }. To compare two stored runs instead: npx evals compare --rubric "…"`,
+    )
+  }
   if (!options.variants) return [{ name, mode, options }]
   const numeric = Object.keys(options.variants).find((key) => /^(?:0|[1-9]\d*)$/.test(key))
   if (numeric !== undefined) {

@@ -26,6 +26,7 @@ export const rules = {
   boolean: rule('true or false', (value) => typeof value === 'boolean'),
   text: rule('a non-empty string', (value) => typeof value === 'string' && value.trim() !== ''),
   texts: listOf('an array of strings', 'string'),
+  slices: listOf("an array of metadata keys, such as ['language']", 'string'),
   function: rule('a function', (value) => typeof value === 'function'),
   evaluators: listOf('an array of evaluators, such as [equalsExpected()]', 'function'),
   record: rule('an object', isRecord),
@@ -40,13 +41,17 @@ export const rules = {
   ),
   oneOf: (...choices: string[]): Rule =>
     rule(choices.map((choice) => `'${choice}'`).join(' or '), (value) => choices.includes(value as string)),
-  threshold: rule('a pass rate from 0 to 1, or { passRate, scores: { name: leastMean } }', (value) => {
-    if (!isRecord(value)) return isRate(value)
-    const { passRate, scores = {}, ...unknown } = value
-    if (!isRecord(scores) || !Object.values(scores).every(Number.isFinite)) return false
-    if (Object.keys(unknown).length > 0) return false
-    return passRate === undefined ? Object.keys(scores).length > 0 : isRate(passRate)
-  }),
+  threshold: rule(
+    'a pass rate from 0 to 1, or { passRate, perSlice, perCase, scores: { name: leastMean }, figures: { name: least } }',
+    (value) => {
+      if (!isRecord(value)) return isRate(value)
+      const { passRate, perSlice, perCase, scores = {}, figures = {}, ...unknown } = value
+      if (!isRecord(scores) || !isRecord(figures) || Object.keys(unknown).length > 0) return false
+      const rates = [passRate, perSlice, perCase].filter((rate) => rate !== undefined)
+      const limits = [...Object.values(scores), ...Object.values(figures)]
+      return rates.length + limits.length > 0 && rates.every(isRate) && limits.every(Number.isFinite)
+    },
+  ),
 }
 
 /** Throws on the first unknown, missing or ill-typed option. `where` names the call or file. */

@@ -9,6 +9,12 @@ export interface Threshold {
   passRate?: number
   /** The least mean of each named score; the greatest, for a score whose direction is `'lower'`. */
   scores?: Record<string, number>
+  /** The least pass rate of each slice. */
+  perSlice?: number
+  /** The least pass rate of each case, over its repeats. */
+  perCase?: number
+  /** The least value of each named figure of a report evaluator, such as `f1` or `kappa`. */
+  figures?: Record<string, number>
 }
 
 export type Concurrency = number | 'auto'
@@ -103,8 +109,14 @@ export interface ResolvedSettings {
   threshold?: Threshold
 }
 
+/** What `evals compare` was asked. Each takes the place of what the eval files say. */
+export interface Comparing {
+  rubric?: string
+  judge?: JudgeModel
+}
+
 export interface SettingLayers {
-  flags?: EvaluationSettings
+  flags?: EvaluationSettings & { comparing?: Comparing }
   config?: EvaluationSettings
 }
 

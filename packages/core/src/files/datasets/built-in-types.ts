@@ -2,6 +2,7 @@ import { camelCase } from '../../base/values/names'
 import { mapKeys } from '../../base/values/records'
 import { millisecondsFromFile } from '../../model/duration'
 import type { Evaluator } from '../../model/evaluator'
+import type { PairwiseJudge } from '../../model/pairwise-judge'
 import type { EvaluatorType, Parameter } from '../../model/registry'
 import type { ReportEvaluator } from '../../model/report-evaluator'
 import { argumentCorrectness } from '../../score/evaluators/agents/argument-correctness'
@@ -29,6 +30,7 @@ import { roleAdherence } from '../../score/judges/conversation/role-adherence'
 import { turnRelevancy } from '../../score/judges/conversation/turn-relevancy'
 import { gEval } from '../../score/judges/g-eval'
 import { llmJudge, resultFromFile } from '../../score/judges/llm-judge'
+import { pairwise } from '../../score/judges/pairwise'
 import { answerRelevancy } from '../../score/judges/rag/answer-relevancy'
 import { contextualPrecision } from '../../score/judges/rag/contextual-precision'
 import { contextualRecall } from '../../score/judges/rag/contextual-recall'
@@ -214,6 +216,13 @@ export const EVALUATOR_TYPES: Record<string, EvaluatorType<Evaluator>> = {
   RoleAdherence: typeOf(roleAdherence, 1, { role: needed('string'), ...METRIC }),
   TurnRelevancy: typeOf(turnRelevancy, 0, METRIC),
 }
+
+export const COMPARISON_TYPES = new Map<string, EvaluatorType<PairwiseJudge>>([
+  [
+    'Pairwise',
+    typeOf(pairwise, 1, { rubric: needed('string'), ...SHOWING, include_input: flag(true), ...JUDGE }),
+  ],
+])
 
 const CURVE = {
   score_key: needed('string'),

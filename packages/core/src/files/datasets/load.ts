@@ -3,6 +3,7 @@ import { cleanPaths } from '../../base/stack'
 import { applySchema, type CaseSchema } from '../../model/case-schema'
 import type { Case, Columns, Dataset, DatasetContent } from '../../model/dataset'
 import type { Registry } from '../../model/registry'
+import { COMPARISON_TYPES } from './built-in-types'
 import { listColumns } from './layouts/records'
 import { Problems } from './problems'
 import { readDatasetFile } from './read'
@@ -47,6 +48,10 @@ export async function buildDataset(
     cases: schema ? await applySchema(built, schema, report) : built,
     evaluators: fromSpecs(stored.evaluators, types.evaluators, problems),
     reportEvaluators: fromSpecs(stored.reportEvaluators, types.reportEvaluators, problems),
+    ...(stored.slices && { slices: stored.slices }),
+    ...(!!stored.comparisons?.length && {
+      comparisons: fromSpecs(stored.comparisons, COMPARISON_TYPES, problems),
+    }),
     whyNoExpected: hasTable
       ? `${problems.label} has no expected values. ${listColumns(stored.columns ?? [])} Choose one with columns: { expected: ${typeof columns?.input === 'number' ? '<its number>' : "'…'"} }.`
       : undefined,
@@ -66,11 +71,13 @@ export async function saveFile(
   options: SaveOptions,
   types = knownTypes(),
 ): Promise<void> {
-  const { cases, evaluators, reportEvaluators } = await dataset.load()
+  const { cases, evaluators, reportEvaluators, slices, comparisons = [] } = await dataset.load()
   const stored: StoredDataset = {
     cases: cases.map((each) => ({ ...each, evaluators: toSpecs(each.evaluators ?? [], types.evaluators) })),
     evaluators: toSpecs(evaluators, types.evaluators),
     reportEvaluators: toSpecs(reportEvaluators, types.reportEvaluators),
+    slices,
+    comparisons: toSpecs(comparisons, COMPARISON_TYPES),
   }
   const { layoutFor, writeDatasetFile } = await import('./write')
   // Code gives a dataset its name again when it loads it, so a file with no place for one loses nothing.

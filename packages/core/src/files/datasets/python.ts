@@ -19,9 +19,11 @@ const IN_PYTHON: Record<string, { lacks?: string[]; needs?: string[] }> = {
 }
 
 /** Why Python would refuse the file. An evaluator that it lacks altogether can be registered there, so is no reason. */
-export function pythonRefusals({ cases, evaluators, reportEvaluators }: StoredDataset): string[] {
+export function pythonRefusals(dataset: StoredDataset): string[] {
+  const { cases, evaluators, reportEvaluators } = dataset
+  const ours = (['slices', 'comparisons'] as const).filter((key) => dataset[key]?.length)
   const specs = [...cases.flatMap((each) => each.evaluators ?? []), ...evaluators, ...reportEvaluators]
-  return [...new Set(specs.flatMap(refusalsOf))]
+  return [...ours.map((key) => `its files have no "${key}"`), ...new Set(specs.flatMap(refusalsOf))]
 }
 
 function refusalsOf({ name, arguments: given }: StoredSpec): string[] {

@@ -6,7 +6,7 @@ import { getOwn } from '../../base/values/records'
 import { JUDGE_MODEL } from '../../model/judge-model'
 import { suggest } from '../../model/option-rules'
 import { registered, type EvaluatorSpec, type EvaluatorType, type Registry } from '../../model/registry'
-import { EVALUATOR_TYPES, REPORT_EVALUATOR_TYPES } from './built-in-types'
+import { COMPARISON_TYPES, EVALUATOR_TYPES, REPORT_EVALUATOR_TYPES } from './built-in-types'
 import type { Problems } from './problems'
 import { withNamedResults } from './python'
 import type { StoredSpec } from './types'
@@ -34,6 +34,12 @@ export function fromSpecs<Made extends Saveable>(
     try {
       const type = types.get(name)
       if (type) return [build(type, keywordsOf(given, type))]
+      if (COMPARISON_TYPES.has(name))
+        throw new Error(
+          'it compares two outputs, so list it under "comparisons", at the top level of the file.',
+        )
+      if (types === (COMPARISON_TYPES as Types<unknown>))
+        throw new Error('it is no comparison. Use one of: Pairwise.')
       const near = suggest(name, [...types.keys()]).replace(/^Use one of.*/, '')
       problems.add(
         path,

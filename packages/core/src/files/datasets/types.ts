@@ -19,6 +19,8 @@ export interface StoredDataset {
   cases: StoredCase[]
   evaluators: StoredSpec[]
   reportEvaluators: StoredSpec[]
+  slices?: readonly string[]
+  comparisons?: StoredSpec[]
   /** Where the case at this index is in the file. */
   pathOf?: (index: number) => Path
   /** The names in a table's header or in its records. */

@@ -144,6 +144,10 @@ function lostFields(before: StoredDataset, after: StoredDataset): string[] {
     ...(isEqual(plainSpecs(before.reportEvaluators), plainSpecs(after.reportEvaluators))
       ? []
       : ['report_evaluators']),
+    ...(isEqual(before.slices ?? [], after.slices ?? []) ? [] : ['slices']),
+    ...(isEqual(plainSpecs(before.comparisons ?? []), plainSpecs(after.comparisons ?? []))
+      ? []
+      : ['comparisons']),
     ...Array.from(counts, ([key, count]) => `${key} (${plural(count, 'case')})`),
   ]
 }

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import type { Json } from '../../base/values/json'
 import { analysisSchema } from '../../model/records/analysis-schema'
 import { CHANGES, GATE_MODES, SUSPICIONS } from '../../model/records/comparison'
+import { OUTCOMES } from '../../model/records/pairwise'
 import {
   OBSERVED_FIELDS,
   PHASES,
@@ -159,6 +160,33 @@ const trialResult = z
   })
   .meta({ id: 'Run' })
 
+const pairVerdict = z.object({ outcome: z.enum(OUTCOMES), reason: z.string() })
+const judgedPair = z.object({
+  comparison: z.string(),
+  trial: count,
+  outcome: z.enum(OUTCOMES).optional(),
+  verdicts: z.tuple([pairVerdict, pairVerdict]).optional(),
+  error: error.optional(),
+  usage: usage.optional(),
+})
+
+const pairwise = z
+  .object({
+    variant: z.string(),
+    against: z.string(),
+    comparison: z.string(),
+    wins: count,
+    losses: count,
+    ties: count,
+    unjudged: count,
+    asked: count,
+    flipped: count,
+    notRun: count,
+    pValue: rate,
+    verdict: z.enum(CHANGES),
+  })
+  .meta({ id: 'Pairwise' })
+
 const caseReport = z
   .object({
     id: z.string(),
@@ -176,11 +204,41 @@ const caseReport = z
     flaky: z.boolean(),
     runs: z.array(trialResult),
     reruns: z.array(trialResult).optional(),
+    pairs: z.array(judgedPair).optional(),
     position: count.optional(),
   })
   .meta({ id: 'Case' })
 
 const mean = z.object({ mean: z.number(), count, interval: interval.optional() })
+
+const sliceRef = z.object({ key: z.string().optional(), value: z.string().nullable() })
+const sliceBefore = z.object({ cases: count, passRate: rate.nullable(), scores: byName(z.number()) })
+const slice = sliceRef.extend({
+  cases: count,
+  counted: count,
+  passed: count,
+  passRate: rate.nullable(),
+  passRateInterval: interval.optional(),
+  scores: byName(mean),
+  missed: z.literal(true).optional(),
+  baseline: sliceBefore.optional(),
+})
+
+const figure = z.object({
+  name: z.string(),
+  value: z.number(),
+  limit: z.number(),
+  direction: traits.shape.direction,
+  missed: z.literal(true).optional(),
+})
+
+const threshold = z.object({
+  passRate: rate.optional(),
+  perSlice: rate.optional(),
+  perCase: rate.optional(),
+  scores: byName(z.number()).optional(),
+  figures: byName(z.number()).optional(),
+})
 
 const summary = z
   .object({
@@ -269,6 +327,7 @@ const comparison = z.object({
   findings: z.array(problem),
   blamed: z.array(z.string()),
   unconfirmed: z.array(caseRef),
+  slices: z.array(sliceRef.extend({ baseline: sliceBefore })).optional(),
 })
 
 const gate = z.object({
@@ -291,12 +350,15 @@ const evaluation = evaluationRef
     evaluators: byName(source).optional(),
     evaluatorsByCase: byName(byName(source)).optional(),
     hasReportEvaluators: z.literal(true).optional(),
+    sliceKeys: z.array(z.string()).optional(),
+    comparisons: z.array(z.string()).optional(),
+    onlyCompared: z.literal(true).optional(),
     outputsFrom: checkout
       .extend({ commit: z.string().optional(), run: z.string(), startedAt: z.string() })
       .optional(),
     metadata: anyJson.optional(),
     repeat: z.int().positive(),
-    threshold: z.object({ passRate: rate.optional(), scores: byName(z.number()).optional() }).optional(),
+    threshold: threshold.optional(),
     skipped: z.array(z.string()),
     status: z.enum([...STATUSES, 'ungated']),
     filtered: z.boolean(),
@@ -307,6 +369,9 @@ const evaluation = evaluationRef
     problems: z.array(problem),
     comparison: comparison.optional(),
     analyses: z.array(analysisSchema).optional(),
+    figures: z.array(figure).optional(),
+    slices: z.array(slice).optional(),
+    pairwise: z.array(pairwise).optional(),
     errors: z.array(error),
     notRun: count,
     summary,
@@ -315,6 +380,7 @@ const evaluation = evaluationRef
   .meta({ id: 'Evaluation' })
 
 const variantGroup = evaluationRef.extend({
+  pairwise: z.array(pairwise).optional(),
   variants: z.array(
     z.object({
       name: z.string(),

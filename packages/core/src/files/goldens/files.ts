@@ -68,11 +68,20 @@ async function readGoldens(
   kind: boolean | undefined,
 ): Promise<{ goldens: GoldenRecord[]; multiTurn: boolean }> {
   const problems = new Problems(file)
-  const { cases, evaluators, reportEvaluators, pathOf } = await readDatasetFile(file, columns, problems)
+  const { cases, evaluators, reportEvaluators, slices, comparisons, pathOf } = await readDatasetFile(
+    file,
+    columns,
+    problems,
+  )
   problems.throwIfAny()
   if (evaluators.length + reportEvaluators.length > 0 || cases.some((each) => each.evaluators)) {
     problems.add(undefined, 'It has evaluators, and goldens hold none. Move them to the eval file.')
   }
+  if (slices?.length || comparisons?.length)
+    problems.add(
+      undefined,
+      'It has slices or comparisons, and goldens hold none. Move them to the eval file.',
+    )
   const multiTurn = kind ?? cases[0]?.golden?.scenario !== undefined
   const ids = new Set<unknown>()
   const goldens = cases.map((testCase, index) => {

@@ -6,7 +6,12 @@ const range = z.tuple([z.number(), z.number()]).optional()
 
 export const analysisSchema: z.ZodType<Analysis> = z
   .discriminatedUnion('type', [
-    titled.extend({ type: z.literal('scalar'), value: z.number().nullable(), unit: z.string().optional() }),
+    titled.extend({
+      type: z.literal('scalar'),
+      value: z.number().nullable(),
+      unit: z.string().optional(),
+      direction: z.enum(['higher', 'lower']).optional(),
+    }),
     titled.extend({
       type: z.literal('table'),
       columns: z.array(z.string()),

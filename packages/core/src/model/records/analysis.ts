@@ -12,6 +12,8 @@ export interface ScalarAnalysis extends Titled {
   /** `null` if the data does not define it. */
   value: number | null
   unit?: string
+  /** Which way is better, for a threshold. Default `'higher'`. */
+  direction?: 'higher' | 'lower'
 }
 
 export interface TableAnalysis extends Titled {
@@ -52,6 +54,15 @@ export interface LinePlotAnalysis extends Titled {
 
 export type Analysis =
   ScalarAnalysis | TableAnalysis | ConfusionMatrixAnalysis | PrecisionRecallAnalysis | LinePlotAnalysis
+
+/** A figure that the threshold names, beside its limit. */
+export interface HeldFigure {
+  name: string
+  value: number
+  limit: number
+  direction?: 'higher' | 'lower'
+  missed?: true
+}
 
 /** What an evaluation's report evaluators gave together. */
 export interface Analysed {

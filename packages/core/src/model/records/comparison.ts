@@ -1,5 +1,6 @@
 import type { Interval } from '../../base/statistics/intervals'
 import type { EvaluationRef, Problem } from './report'
+import type { SliceBefore, SliceRef } from './slices'
 
 export type CheckKind = 'assertion' | 'score'
 
@@ -61,6 +62,8 @@ export interface EvaluationComparison {
   blamed: string[]
   /** Suspects that were not re-run to the end, and do not count. */
   unconfirmed: CaseRef[]
+  /** The slices of which the baseline has a case. */
+  slices?: (SliceRef & { baseline: SliceBefore })[]
 }
 
 export interface MissingEvaluation extends EvaluationRef {

@@ -1,6 +1,7 @@
 import type { Analysed } from './analysis'
 import type { EvaluationComparison } from './comparison'
 import type { Spending, Waiting } from './pacing'
+import type { JudgedPair } from './pairwise'
 import type {
   CallCounts,
   CaseInfo,
@@ -23,6 +24,7 @@ export type RunEvent =
   | { type: 'planned'; info: EvaluationInfo; cases: CaseInfo[] }
   | { type: 'result'; evaluation: number; caseId: string; run: TrialResult }
   | { type: 'rerun'; evaluation: number; caseId: string; run: TrialResult }
+  | { type: 'judged'; evaluation: number; caseId: string; pair: JudgedPair }
   | ({ type: 'analysed'; evaluation: number } & Analysed)
   | ({ type: 'compared' } & Compared)
   | { type: 'error'; evaluation?: number; error: ErrorRecord }

@@ -46,11 +46,17 @@ export function maskCase(info: CaseInfo, secrets: Secrets): CaseInfo {
 
 export function maskEvaluationInfo(info: EvaluationInfo, secrets: Secrets): EvaluationInfo {
   const { name, threshold } = info
-  const scores = threshold?.scores && mapKeys(threshold.scores, (key) => maskName(key, secrets))
+  const masked = (limits: Record<string, number>): Record<string, number> =>
+    mapKeys(limits, (key) => maskName(key, secrets))
+  const { scores, figures } = threshold ?? {}
   return {
     ...maskFields(info, ['variant', 'dataset', 'taskName', 'metadata'], secrets),
     name: maskName(name, secrets),
-    threshold: scores ? { ...threshold, scores } : threshold,
+    threshold: threshold && {
+      ...threshold,
+      ...(scores && { scores: masked(scores) }),
+      ...(figures && { figures: masked(figures) }),
+    },
   }
 }
 

@@ -3,12 +3,14 @@ import type { Json } from '../../base/values/json'
 import type { EvaluatorTraits } from '../evaluator'
 import type { Media } from '../media'
 import type { Threshold } from '../settings'
-import type { Analysis } from './analysis'
+import type { Analysis, HeldFigure } from './analysis'
 import type { Changed, Sample } from './choice'
 import type { EvaluationComparison, GateResult } from './comparison'
 import type { Retrieved } from './chunk'
 import type { ModelCallRecord } from './model-call'
 import type { Origin, OutputSource } from './origin'
+import type { JudgedPair, PairwiseResult } from './pairwise'
+import type { Slice } from './slices'
 import type { SpanRecord } from './span'
 import type { Spending, Waiting } from './pacing'
 import type { ObservedToolCall } from './tool-call'
@@ -160,6 +162,8 @@ export interface CaseReport extends CaseInfo {
   runs: TrialResult[]
   /** Made by the gate to confirm a suspect. They are in no average. */
   reruns?: TrialResult[]
+  /** Its outputs as judged against the first variant's. */
+  pairs?: JudgedPair[]
 }
 
 export interface Mean {
@@ -205,7 +209,7 @@ export interface Summary {
   /** By label name, the share of each value. */
   labels: Record<string, Record<string, number>>
   metrics: Record<string, Mean>
-  /** In all, re-runs included. */
+  /** In all, re-runs and pairwise judges included. */
   usage?: TrialUsage
   durationMs: number
   totalDurationMs: number
@@ -256,6 +260,12 @@ export interface EvaluationInfo {
   /** The same for the evaluators that are a case's own, by its id. */
   evaluatorsByCase?: Record<string, Record<string, EvaluatorSource>>
   hasReportEvaluators?: true
+  /** The metadata keys that it is sliced by. */
+  sliceKeys?: string[]
+  /** The names of its pairwise judges. */
+  comparisons?: string[]
+  /** It is a stored run's, which `evals compare` lays beside another. Its own results have had their verdict. */
+  onlyCompared?: true
   /** Set if its outputs were rescored or resumed from an earlier run. */
   outputsFrom?: OutputSource
   metadata?: Json
@@ -287,6 +297,12 @@ export interface EvaluationReport extends EvaluationInfo {
   comparison?: EvaluationComparison
   /** What its report evaluators gave. */
   analyses?: Analysis[]
+  /** Those of their figures that the threshold names. */
+  figures?: HeldFigure[]
+  /** Its results by tag and by each of `sliceKeys`, the worst first. */
+  slices?: Slice[]
+  /** How its outputs compare with the first variant's. */
+  pairwise?: PairwiseResult[]
   cases: CaseReport[]
 }
 

@@ -1,4 +1,6 @@
-import type { EvaluationRef } from './report'
+import { addTo } from '../../base/values/records'
+import type { PairwiseResult } from './pairwise'
+import type { EvaluationInfo, EvaluationRef } from './report'
 
 /** How a variant differs from the first on the pass rate or on one score, over the cases that both ran. */
 export interface VariantDifference {
@@ -24,4 +26,19 @@ export interface VariantResult {
 
 export interface VariantGroup extends EvaluationRef {
   variants: VariantResult[]
+  /** For each comparison, each later variant against the first. */
+  pairwise?: PairwiseResult[]
+}
+
+/** The variants of each evaluation that has two or more of them here, in order. */
+export function variantGroups<T>(
+  items: readonly T[],
+  infoOf: (item: T) => Pick<EvaluationInfo, 'file' | 'variant'>,
+): [first: T, ...others: T[]][] {
+  const groups = new Map<string, T[]>()
+  for (const item of items) {
+    const { file, variant } = infoOf(item)
+    if (variant) addTo(groups, JSON.stringify([file, variant.of]), item)
+  }
+  return [...groups.values()].filter((members): members is [T, ...T[]] => members.length > 1)
 }

@@ -51,7 +51,7 @@ export function describePValue(pValue: number): string {
   return pValue < 0.0001 ? 'p < 0.0001' : `p = ${Number(pValue.toPrecision(2))}`
 }
 
-function listed<T>(items: readonly T[], describe: (item: T) => string): string[] {
+export function listed<T>(items: readonly T[], describe: (item: T) => string): string[] {
   const lines = items.slice(0, MAX_LISTED).map(describe)
   return items.length > MAX_LISTED
     ? [...lines, `… and ${groupDigits(items.length - MAX_LISTED)} more`]

@@ -1,5 +1,7 @@
+import { compareText } from '../../base/values/names'
 import { addTo } from '../../base/values/records'
 import type { Analysed } from '../../model/records/analysis'
+import type { JudgedPair } from '../../model/records/pairwise'
 import type {
   CaseInfo,
   CaseReport,
@@ -16,6 +18,7 @@ export class EvaluationResults {
   readonly errors: ErrorRecord[] = []
   readonly #trials = new Map<string, TrialResult[]>()
   readonly #reruns = new Map<string, TrialResult[]>()
+  readonly #pairs = new Map<string, JudgedPair[]>()
   #analyses: Analysed['analyses'] | undefined
 
   constructor(
@@ -31,6 +34,14 @@ export class EvaluationResults {
 
   addRerun(caseId: string, result: TrialResult): void {
     addTo(this.#reruns, caseId, result)
+  }
+
+  addPair(caseId: string, pair: JudgedPair): void {
+    const pairs = [...(this.#pairs.get(caseId) ?? []), pair]
+    this.#pairs.set(
+      caseId,
+      pairs.sort((a, b) => compareText(a.comparison, b.comparison) || a.trial - b.trial),
+    )
   }
 
   addAnalysed({ analyses, errors }: Analysed): void {
@@ -52,6 +63,7 @@ export class EvaluationResults {
           ),
         )
     }
+    if (this.#pairs.size > 0) for (const testCase of finished) testCase.pairs = this.#pairs.get(testCase.id)
     const cases = settleChecks(finished, this.info.booleanChecks)
     const summary = summarize(cases)
     const notRun = this.cases.length * this.info.repeat - summary.runs

@@ -37,6 +37,9 @@ export class ReportBuilder {
       case 'rerun':
         this.evaluations[event.evaluation]?.addRerun(event.caseId, this.#upgraded(event.run))
         break
+      case 'judged':
+        this.evaluations[event.evaluation]?.addPair(event.caseId, event.pair)
+        break
       case 'analysed':
         this.evaluations[event.evaluation]?.addAnalysed(event)
         break

@@ -10,6 +10,7 @@ import type {
   Summary,
   TrialResult,
 } from '../../model/records/report'
+import type { Slice, SliceRef } from '../../model/records/slices'
 import { isOnlyScored } from '../../model/records/trial-result'
 import { totalTrialUsage } from '../../model/records/usage'
 
@@ -24,12 +25,16 @@ function tally(trials: readonly TrialResult[]): Record<TrialResult['status'] | '
   return counts
 }
 
-export function summarizeCase(info: CaseInfo, trials: TrialResult[], reruns?: TrialResult[]): CaseReport {
+export function summarizeCase(
+  info: CaseInfo & Pick<CaseReport, 'pairs'>,
+  trials: TrialResult[],
+  reruns?: TrialResult[],
+): CaseReport {
   const { passes, counted } = tally(trials)
   const { id, name, fingerprint, input, expected, metadata, tags, conversation, media, position } = info
   const [passRate, flaky] = [counted > 0 ? passes / counted : null, passes > 0 && passes < counted]
   // Spelt out, because a spread makes a larger and slower object, and there may be 100,000.
-  return {
+  const report: CaseReport = {
     id,
     name,
     fingerprint,
@@ -45,6 +50,8 @@ export function summarizeCase(info: CaseInfo, trials: TrialResult[], reruns?: Tr
     runs: trials,
     reruns,
   }
+  if (info.pairs) report.pairs = info.pairs
+  return report
 }
 
 export function summarize(cases: readonly CaseReport[]): Summary {
@@ -56,6 +63,7 @@ export function summarize(cases: readonly CaseReport[]): Summary {
   const total = (of: (result: TrialResult) => number): number =>
     trials.reduce((all, result) => all + of(result), 0)
   const reruns = cases.filter((each) => each.reruns).flatMap((each) => each.reruns ?? [])
+  const pairs = cases.filter((each) => each.pairs).flatMap((each) => each.pairs ?? [])
   return {
     cases: cases.length,
     runs: trials.length,
@@ -66,29 +74,59 @@ export function summarize(cases: readonly CaseReport[]): Summary {
     scored: trials.length - counted,
     flaky: cases.filter(({ flaky }) => flaky).length,
     retries: total(({ retries }) => retries?.length ?? 0),
-    passRate: hasPassRate ? passes / counted : null,
-    passRateInterval: hasPassRate
-      ? rateInterval(passes / counted, cases.filter(({ passRate }) => passRate !== null).length)
-      : undefined,
+    ...passRateOf(cases, hasPassRate ? passes / counted : null),
     ...(hasPassRate && trials.length > cases.length ? summarizeRepeats(cases) : {}),
     silent: silentIn(trials),
     assertions,
-    scores: means(
-      cases,
-      (result) => result.scores,
-      ({ value }) => value,
-      scoreInterval,
-    ),
+    scores: scoreMeans(cases),
     labels: summarizeLabels(cases),
     metrics: means(
       cases,
       (result) => result.metrics,
       (value) => value,
     ),
-    usage: totalTrialUsage([...trials.filter(({ usage }) => usage), ...reruns].map(({ usage }) => usage)),
+    usage: totalTrialUsage([
+      ...[...trials.filter(({ usage }) => usage), ...reruns].map(({ usage }) => usage),
+      ...pairs.map(({ usage }) => usage && { judges: usage }),
+    ]),
     durationMs: total((result) => result.durationMs) / (trials.length || 1),
     totalDurationMs: total((result) => result.totalDurationMs) / (trials.length || 1),
   }
+}
+
+/** For some of an evaluation's cases. They have a pass rate only if the whole has. */
+export function summarizePart(
+  cases: readonly CaseReport[],
+  hasPassRate: boolean,
+): Omit<Slice, keyof SliceRef> {
+  const { passes, counted } = tally(cases.flatMap(({ runs }) => runs))
+  return {
+    cases: cases.length,
+    counted,
+    passed: passes,
+    ...passRateOf(cases, hasPassRate && counted > 0 ? passes / counted : null),
+    scores: scoreMeans(cases),
+  }
+}
+
+function passRateOf(
+  cases: readonly CaseReport[],
+  passRate: number | null,
+): Pick<Summary, 'passRate' | 'passRateInterval'> {
+  if (passRate === null) return { passRate, passRateInterval: undefined }
+  return {
+    passRate,
+    passRateInterval: rateInterval(passRate, cases.filter((each) => each.passRate !== null).length),
+  }
+}
+
+function scoreMeans(cases: readonly CaseReport[]): Summary['scores'] {
+  return means(
+    cases,
+    (result) => result.scores,
+    ({ value }) => value,
+    scoreInterval,
+  )
 }
 
 /** The evaluators that gave no result on any trial that they had. */

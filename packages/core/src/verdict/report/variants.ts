@@ -2,21 +2,20 @@ import { quantile, ROUNDING } from '../../base/statistics/basics'
 import { addTo, getOwn, isEmpty } from '../../base/values/records'
 import type { EvaluationFacts } from '../../model/records/report'
 import { isOnlyScored } from '../../model/records/trial-result'
-import type { VariantDifference, VariantGroup, VariantResult } from '../../model/records/variants'
+import {
+  variantGroups,
+  type VariantDifference,
+  type VariantGroup,
+  type VariantResult,
+} from '../../model/records/variants'
 import { compareAverages, type SeriesPairs } from '../gate/averages'
 import { measureEvaluation, type Series } from '../gate/measurements'
 
 type SeriesByCase = Map<string, Series[]>
 
 export function compareVariants(evaluations: readonly EvaluationFacts[]): VariantGroup[] {
-  const groups = new Map<string, EvaluationFacts[]>()
-  for (const evaluation of evaluations) {
-    const key = evaluation.variant && JSON.stringify([evaluation.file, evaluation.variant.of])
-    if (key) addTo(groups, key, evaluation)
-  }
-  return [...groups.values()].flatMap((members) => {
+  return variantGroups(evaluations, (each) => each).map((members) => {
     const [first] = members
-    if (!first?.variant || members.length < 2) return []
     const series = members.map(seriesOf)
     const [differences, best] = [differencesFromFirst(series), bestOf(members, series)]
     const variants = members.map((member, index) => ({
@@ -26,7 +25,13 @@ export function compareVariants(evaluations: readonly EvaluationFacts[]): Varian
       best: member === best,
       differences: differences[index] ?? [],
     }))
-    return { file: first.file, name: first.variant.of, variants }
+    const pairwise = members.flatMap((member) => member.pairwise ?? [])
+    return {
+      file: first.file,
+      name: first.variant?.of ?? '',
+      variants,
+      pairwise: pairwise.length > 0 ? pairwise : undefined,
+    }
   })
 }
 

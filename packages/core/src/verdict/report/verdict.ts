@@ -1,6 +1,5 @@
-import { greatest } from '../../base/statistics/basics'
-import { isAtLeast, isAtMost } from '../../base/statistics/limits'
 import { getOwn } from '../../base/values/records'
+import { sum } from '../../base/statistics/basics'
 import { groupDigits, plural } from '../../base/wording'
 import { suggest } from '../../model/option-rules'
 import {
@@ -11,6 +10,10 @@ import {
   type Report,
   type Status,
 } from '../../model/records/report'
+import { checkFigures } from './figures'
+import { pairErrorProblems, withPairwise } from './pairwise'
+import { slicesOf } from './slices'
+import { hasLeastPassRate, thresholdProblems, uncheckedThresholds } from './thresholds'
 import { compareVariants } from './variants'
 
 export interface Circumstances {
@@ -25,7 +28,7 @@ export interface RunFacts extends Omit<Report, 'formatVersion' | 'status' | 'eva
 /** The one place that decides whether a run passed. */
 export function toReport(facts: RunFacts): Report {
   const { interrupted, evaluations: given, ...run } = facts
-  const evaluations = given.map((evaluation) => withVerdict(evaluation, facts))
+  const evaluations = withPairwise(given).map((evaluation) => withVerdict(evaluation, facts))
   const any = (status: Status): boolean => evaluations.some((evaluation) => evaluation.status === status)
   const couldNotRun = any('error') || run.errors.some(({ phase }) => phase !== 'unhandled')
   const failed = any('failed') || run.errors.length > 0 || run.gate?.verdict === 'regressed'
@@ -39,8 +42,10 @@ export function toReport(facts: RunFacts): Report {
   })
 }
 
-export function withVerdict(facts: EvaluationFacts, circumstances: Circumstances): EvaluationReport {
-  const { file, name } = facts
+export function withVerdict(given: EvaluationFacts, circumstances: Circumstances): EvaluationReport {
+  const { file, name } = given
+  const { held } = checkFigures(given)
+  const facts = { ...given, slices: slicesOf(given), figures: held.length > 0 ? held : undefined }
   const verdict = evaluationVerdict(facts, circumstances)
   return Object.assign({ file, name, ...verdict }, facts, verdict)
 }
@@ -49,17 +54,24 @@ function evaluationVerdict(
   facts: EvaluationFacts,
   { interrupted, shard }: Circumstances,
 ): Pick<EvaluationReport, 'status' | 'problems'> {
-  const { summary, threshold, notRun, comparison } = facts
-  const problems = [...errorProblems(facts), ...assertionProblems(facts), ...(comparison?.findings ?? [])]
-  if (notRun > 0) {
-    problems.push({ code: 'incomplete', message: `Stopped early: ${plural(notRun, 'run')} did not finish.` })
+  const { summary, threshold, notRun, comparison, pairwise = [] } = facts
+  const ownProblems = facts.onlyCompared
+    ? []
+    : [...errorProblems(facts), ...assertionProblems(facts), ...(comparison?.findings ?? [])]
+  const problems = [...ownProblems, ...pairErrorProblems(facts)]
+  const pairsLeft = sum(pairwise.map((each) => each.notRun))
+  if (notRun > 0 || pairsLeft > 0) {
+    const undone =
+      notRun > 0 ? `${plural(notRun, 'run')} did not finish` : `${plural(pairsLeft, 'pair')} went unjudged`
+    problems.push({ code: 'incomplete', message: `Stopped early: ${undone}.` })
     return { status: interrupted ? 'interrupted' : 'failed', problems }
   }
+  if (facts.onlyCompared) return { status: problems.length > 0 ? 'failed' : 'ungated', problems }
   // A shard or a sync runs an arbitrary part of the cases, which says nothing of the whole.
   const isWhole = !shard && facts.baseline !== 'sync'
   if (isWhole) {
     // An error may be why a result is missing, and fails the run anyway.
-    if (summary.errored === 0) problems.push(...uncheckedProblems(facts))
+    if (summary.errored === 0) problems.push(...uncheckedProblems(facts), ...uncheckedThresholds(facts))
     problems.push(...thresholdProblems(facts))
   }
 
@@ -91,7 +103,7 @@ export function needsEveryAssertion({
   threshold,
   baseline,
 }: Pick<EvaluationFacts, 'threshold' | 'baseline'>): boolean {
-  return threshold?.passRate === undefined && baseline === undefined
+  return !hasLeastPassRate(threshold) && baseline === undefined
 }
 
 function errorProblems({ summary, errors, cases }: EvaluationFacts): Problem[] {
@@ -136,7 +148,7 @@ function uncheckedProblems({ summary, threshold, filtered }: EvaluationFacts): P
     messages.push(
       `No result on any case from: ${silent.join(', ')}. Give the cases what it needs, such as "expected", or remove it.`,
     )
-  } else if (threshold?.passRate !== undefined && summary.passRate === null) {
+  } else if (hasLeastPassRate(threshold) && summary.passRate === null) {
     messages.push(
       'The threshold is a pass rate, but there are no assertions to pass. ' +
         'Add an evaluator that returns a boolean, or set threshold: { scores: { name: leastMean } }.',
@@ -149,35 +161,4 @@ function uncheckedProblems({ summary, threshold, filtered }: EvaluationFacts): P
     )
   }
   return messages.map((message) => ({ code: 'unchecked', message }))
-}
-
-function thresholdProblems({ summary, threshold = {}, cases }: EvaluationFacts): Problem[] {
-  const problems: Problem[] = []
-  const { passRate } = summary
-  if (passRate !== null && threshold.passRate !== undefined && !isAtLeast(passRate, threshold.passRate)) {
-    const [actual, wanted] = tellApart(passRate * 100, threshold.passRate * 100, 1)
-    problems.push({
-      code: 'threshold',
-      message: `The pass rate, ${actual}%, is below the threshold of ${wanted}%.`,
-    })
-  }
-  for (const [name, limit] of Object.entries(threshold.scores ?? {})) {
-    const mean = getOwn(summary.scores, name)?.mean
-    if (mean === undefined) continue
-    const results = cases.flatMap(({ runs }) => runs.flatMap(({ scores }) => getOwn(scores, name) ?? []))
-    const isLowerBetter = results.some(({ direction }) => direction === 'lower')
-    const scale = greatest(results.map(({ value }) => Math.abs(value)))
-    if ((isLowerBetter ? isAtMost : isAtLeast)(mean, limit, scale)) continue
-    const [actual, wanted] = tellApart(mean, limit, 3)
-    const message = `The mean of ${name}, ${actual}, is ${isLowerBetter ? 'above' : 'below'} the threshold of ${wanted}.`
-    problems.push({ code: 'threshold', message, check: name })
-  }
-  return problems
-}
-
-/** With enough decimals that the two do not read the same. */
-function tellApart(a: number, b: number, decimals: number): [string, string] {
-  const texts: [string, string] = [a.toFixed(decimals), b.toFixed(decimals)]
-  if (texts[0] !== texts[1]) return texts
-  return decimals < 12 ? tellApart(a, b, decimals + 1) : [String(a), String(b)]
 }

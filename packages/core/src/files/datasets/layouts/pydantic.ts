@@ -1,11 +1,11 @@
 import { isPlainObject } from '../../../base/values/json'
 import { preview } from '../../../base/values/preview'
 import { withoutEmpty } from '../../../base/values/records'
-import { suggest } from '../../../model/option-rules'
+import { rules, suggest } from '../../../model/option-rules'
 import type { Path, Problems } from '../problems'
 import type { StoredCase, StoredDataset, StoredSpec } from '../types'
 
-const TOP_KEYS = ['$schema', 'name', 'cases', 'evaluators', 'report_evaluators']
+const TOP_KEYS = ['$schema', 'name', 'cases', 'evaluators', 'report_evaluators', 'slices', 'comparisons']
 const CASE_KEYS = ['name', 'inputs', 'metadata', 'expected_output', 'evaluators']
 
 export function readPydantic(data: Record<string, unknown>, problems: Problems): StoredDataset {
@@ -36,6 +36,8 @@ export function readPydantic(data: Record<string, unknown>, problems: Problems):
     cases,
     evaluators: readSpecs(top.evaluators, ['evaluators'], problems),
     reportEvaluators: readSpecs(top.report_evaluators, ['report_evaluators'], problems),
+    slices: readSlices(top.slices, problems),
+    comparisons: readSpecs(top.comparisons, ['comparisons'], problems),
     pathOf: (index) => ['cases', index],
   }
 }
@@ -57,6 +59,12 @@ function fieldsOf(
   if (name === undefined || (typeof name === 'string' && name.trim())) return { ...fields, name }
   problems.add([...path, 'name'], `"name" must be some text, but is ${preview(name)}. Put it in quotes.`)
   return fields
+}
+
+function readSlices(keys: unknown, problems: Problems): string[] | undefined {
+  if (keys === undefined || rules.slices.accepts(keys)) return keys as string[] | undefined
+  problems.add(['slices'], `"slices" must be a list of metadata keys, but is ${preview(keys)}.`)
+  return undefined
 }
 
 function readSpecs(list: unknown, path: Path, problems: Problems): StoredSpec[] {
@@ -91,7 +99,14 @@ function shortForm({ name, arguments: values }: StoredSpec): unknown {
   return isPlainObject(values[0]) ? { name, arguments: values } : { [name]: values[0] }
 }
 
-export function writePydantic({ name, cases, evaluators, reportEvaluators }: StoredDataset): object {
+export function writePydantic({
+  name,
+  cases,
+  evaluators,
+  reportEvaluators,
+  slices,
+  comparisons,
+}: StoredDataset): object {
   const specs = (list: StoredSpec[] = []): unknown[] | undefined =>
     list.length > 0 ? list.map(shortForm) : undefined
   return {
@@ -105,5 +120,7 @@ export function writePydantic({ name, cases, evaluators, reportEvaluators }: Sto
     })),
     evaluators: specs(evaluators),
     report_evaluators: specs(reportEvaluators),
+    slices: slices?.length ? slices : undefined,
+    comparisons: specs(comparisons),
   }
 }
