@@ -96,3 +96,21 @@ test('reports keep path and dataset order, whatever finishes first', async () =>
   expect(report.evaluations.map(({ file }) => file)).toEqual(['a.eval.ts', 'b/c.eval.ts'])
   expect(evaluation.cases.map(({ id }) => id)).toEqual(['n1', 'n2', 'n3'])
 })
+
+test('large datasets arrive whole, though one between them fails at its last case', async () => {
+  await using project = await createProject({
+    'a.eval.ts': `
+      for (const [name, length] of [['a', 501], ['broken', 600], ['c', 1000]]) {
+        const cases = Array.from({ length }, (_, n) => ({ name: name + (name === 'broken' ? n % 599 : n), input: n }))
+        evaluate(name, { dataset: dataset(name, { cases }), task: (n) => n, evaluators: [() => true] })
+      }`,
+  })
+  const { report } = await project.run()
+  const ids = (name, length) => Array.from({ length }, (_, n) => name + n)
+
+  expect(report.errors).toMatchObject([{ message: expect.stringContaining('both named "broken0"') }])
+  expect(report.evaluations.map(({ cases }) => cases.map(({ id }) => id))).toEqual([
+    ids('a', 501),
+    ids('c', 1000),
+  ])
+})

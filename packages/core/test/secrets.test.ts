@@ -158,3 +158,9 @@ test('each of many long tokens is learnt from its request, as is a form', () => 
     )
   }
 })
+
+test("of a Slack webhook's URL, only the key is masked", () => {
+  const url = 'https://hooks.slack.com/services/'
+
+  expect(maskText(`to ${url}T0000/B0000/${'x1'.repeat(12)} now`, knowing({}))).toBe(`to ${url}[redacted] now`)
+})
