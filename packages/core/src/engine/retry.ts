@@ -13,13 +13,8 @@ export interface RetryPolicy {
   onRetry: (error: unknown) => void
 }
 
-/** Tries again after a failed attempt, for as long as the policy allows. */
-export async function retryAfter<T>(
-  error: unknown,
-  attempt: () => Promise<T>,
-  policy: RetryPolicy,
-  failures = 0,
-): Promise<T> {
+/** Waits until the next attempt is due, or throws the error if the policy allows none. `failures` came before it. */
+export async function waitToRetry(error: unknown, failures: number, policy: RetryPolicy): Promise<void> {
   const busy = findBusyReply(error)
   if (
     error instanceof Interrupted ||
@@ -38,5 +33,4 @@ export async function retryAfter<T>(
     context: policy.context,
   })
   await wait.run(({ signal }) => sleep(waitMs, undefined, { signal }))
-  return attempt().catch((next: unknown) => retryAfter(next, attempt, policy, failures + 1))
 }

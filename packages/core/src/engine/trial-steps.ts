@@ -3,10 +3,10 @@ import type { Phase, TrialResult } from '../model/records/report'
 import { totalUsage } from '../model/records/usage'
 import { usesOf, type Observation } from '../observe/observation'
 import { observe } from '../observe/observe'
-import { Step, type StartStep, type Supervisor, type TaskNotes } from '../observe/step'
+import { Step, type Awaitable, type StartStep, type Supervisor, type TaskNotes } from '../observe/step'
 import { usageOf } from '../observe/usage/usage'
 import type { LoadedEvaluation } from './plan'
-import { retryAfter } from './retry'
+import { waitToRetry } from './retry'
 import { SPAN_NAMES } from './tracing/attributes'
 import type { EvaluationSpan } from './tracing/evaluation-spans'
 
@@ -26,15 +26,17 @@ export class TrialSteps {
   ) {}
 
   hook<T>(phase: Phase, code: Code<T>, notes?: TaskNotes): Promise<T> {
-    return this.#start(this.#step(phase, this.loaded.plan.settings.trialHookTimeoutMs, notes), code)
+    return Promise.resolve(
+      this.#start(this.#step(phase, this.loaded.plan.settings.trialHookTimeoutMs, notes), code),
+    )
   }
 
   /** Throws the task's error once no retry is left. `onAttempt` hears of each attempt, failed or not. */
-  task(code: Code<unknown>, onAttempt: (observation: Observation) => void): Promise<Observation> {
+  async task(code: Code<unknown>, onAttempt: (observation: Observation) => void): Promise<Observation> {
     const { plan, context } = this.loaded
     const start: StartStep = (step, each) =>
       this.#start(step, each, SPAN_NAMES.task, { task: plan.info.taskName })
-    return this.#retrying('task', undefined, async () => {
+    for (let failures = 0; ; failures++) {
       this.phase = 'task'
       const observation = await observe(code, context, {
         timeoutMs: plan.settings.timeoutMs,
@@ -42,19 +44,19 @@ export class TrialSteps {
         start,
       })
       onAttempt(observation)
-      if (observation.failure) throw observation.failure.error
-      return observation
-    })
+      if (!observation.failure) return observation
+      await this.#waitToRetry(observation.failure.error, failures, 'task')
+    }
   }
 
-  evaluator<T>(name: string, code: Code<T>): Promise<T> {
+  evaluator<T>(name: string, code: Code<T>): Awaitable<T> {
     const { timeoutMs } = this.loaded.plan.settings
     return this.#retrying('evaluator', name, () =>
       this.#start(this.#step('evaluator', timeoutMs), code, SPAN_NAMES.evaluator, { evaluator_name: name }),
     )
   }
 
-  simulator<T>(code: Code<T>): Promise<T> {
+  simulator<T>(code: Code<T>): Awaitable<T> {
     const { timeoutMs } = this.loaded.plan.settings
     return this.#retrying('simulator', undefined, () => this.#start(this.#step('simulator', timeoutMs), code))
   }
@@ -81,21 +83,33 @@ export class TrialSteps {
     return new Step({ phase, timeoutMs, supervisor: this.supervisor, context: this.loaded.context, notes })
   }
 
-  #start<T>(step: Step, code: Code<T>, spanName?: string, fields?: Record<string, unknown>): Promise<T> {
+  #start<T>(step: Step, code: Code<T>, spanName?: string, fields?: Record<string, unknown>): Awaitable<T> {
     this.#started.push(step)
-    return this.span ? this.span.run(step, () => step.run(code), spanName, fields) : step.run(code)
+    return this.span ? this.span.run(step, () => step.run(code), spanName, fields) : step.start(code)
   }
 
-  #retrying<T>(phase: Phase, evaluator: string | undefined, attempt: () => Promise<T>): Promise<T> {
+  #retrying<T>(
+    phase: Phase,
+    evaluator: string | undefined,
+    attempt: () => Awaitable<T>,
+    failures = 0,
+  ): Awaitable<T> {
+    const outcome = attempt()
+    if (!(outcome instanceof Promise)) return outcome
+    return outcome.catch(async (error: unknown) => {
+      await this.#waitToRetry(error, failures, phase, evaluator)
+      return this.#retrying(phase, evaluator, attempt, failures + 1)
+    })
+  }
+
+  #waitToRetry(error: unknown, failures: number, phase: Phase, evaluator?: string): Promise<void> {
     const { plan, context } = this.loaded
-    return attempt().catch((error: unknown) =>
-      retryAfter(error, attempt, {
-        retries: plan.settings.retries,
-        supervisor: this.supervisor,
-        context,
-        onRetry: (each) =>
-          (this.result.retries ??= []).push({ ...toErrorRecord(each, phase, context), evaluator }),
-      }),
-    )
+    return waitToRetry(error, failures, {
+      retries: plan.settings.retries,
+      supervisor: this.supervisor,
+      context,
+      onRetry: (each) =>
+        (this.result.retries ??= []).push({ ...toErrorRecord(each, phase, context), evaluator }),
+    })
   }
 }

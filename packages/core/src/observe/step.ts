@@ -40,6 +40,14 @@ export interface StepOptions {
   notes?: TaskNotes
 }
 
+/** Every promise costs a call of the async hooks, and for a quick trial those calls are most of the work. */
+export type Awaitable<T> = T | Promise<T>
+
+/** In a box, since anything can be thrown. */
+interface Failure {
+  error: unknown
+}
+
 class TimeoutError extends Error {
   override readonly name = 'TimeoutError'
 
@@ -89,8 +97,9 @@ export class Step {
   forgetLastCall: (() => void) | undefined
   #holds: { open: number; since: number; lastEnd: number; totalMs: number } | undefined
   #controller: AbortController | undefined
-  #failure: { error: unknown } | undefined
-  #reject: ((error: unknown) => void) | undefined
+  #startedAt = 0
+  #failure: Failure | undefined
+  #stopWaiting: (() => void) | undefined
   #timer: NodeJS.Timeout | undefined
 
   constructor(readonly options: StepOptions) {}
@@ -132,43 +141,59 @@ export class Step {
   fail(error: unknown): void {
     if (this.finished || this.#failure) return
     this.#failure = { error }
-    this.#reject?.(error)
+    this.#stopWaiting?.()
     // Abort listeners are the step's own code.
     storage.run(this, () => this.#controller?.abort(error))
   }
 
-  async run<T>(code: (step: Step) => T | PromiseLike<T>): Promise<T> {
-    const { supervisor, timeoutMs, phase } = this.options
-    if (supervisor.stopped && !this.isCleanUp) throw new Interrupted()
-    const startedAt = elapsedMs()
-    let endedAt: number | undefined
-    this.deadline = startedAt + timeoutMs
-    supervisor.enter?.(this, startedAt)
-    try {
-      const returned = storage.run(this, code, this)
-      const value = isThenable(returned) ? await this.#race(returned) : returned
-      endedAt = elapsedMs()
-      // Code that blocks the thread gives the timer no chance to fire.
-      if (endedAt > this.deadlineAt(endedAt)) this.fail(new TimeoutError(phase, timeoutMs))
-      if (this.#failure) throw this.#failure.error
-      return value
-    } catch (error) {
-      if (this.lostCallToWaiting && !this.#failure) markPassing(error)
-      throw error
-    } finally {
-      clearTimeout(this.#timer)
-      endedAt ??= elapsedMs()
-      this.finished = true
-      this.durationMs = Math.max(endedAt - startedAt - this.#heldMsAt(endedAt), this.leastMs) + this.addedMs
-      supervisor.leave?.(this, endedAt)
-    }
+  run<T>(code: (step: Step) => T | PromiseLike<T>): Promise<T> {
+    return Promise.resolve(this.start(code))
   }
 
-  #race<T>(pending: PromiseLike<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      this.#reject = reject
-      pending.then(resolve, reject)
-      if (this.#failure) return this.#reject(this.#failure.error)
+  /** As `run`, but a value that the code gives at once is not put in a promise. An error always is. */
+  start<T>(code: (step: Step) => T | PromiseLike<T>): Awaitable<T> {
+    const { supervisor, timeoutMs } = this.options
+    if (supervisor.stopped && !this.isCleanUp) return Promise.reject(new Interrupted())
+    this.#startedAt = elapsedMs()
+    this.deadline = this.#startedAt + timeoutMs
+    supervisor.enter?.(this, this.#startedAt)
+    let value: T | undefined
+    let thrown: Failure | undefined
+    try {
+      const returned = storage.run(this, code, this)
+      if (isThenable(returned)) return this.#race(Promise.resolve(returned))
+      value = returned
+    } catch (error) {
+      thrown = { error }
+    }
+    return this.#end(value, thrown)
+  }
+
+  /** Stops the clock, and gives the value unless something went wrong. */
+  #end<T>(value: T | undefined, thrown: Failure | undefined): Awaitable<T> {
+    const { supervisor, timeoutMs, phase } = this.options
+    const now = elapsedMs()
+    // Code that blocks the thread gives the timer no chance to fire.
+    if (!thrown && now > this.deadlineAt(now)) this.fail(new TimeoutError(phase, timeoutMs))
+    if (thrown && this.lostCallToWaiting && !this.#failure) markPassing(thrown.error)
+    clearTimeout(this.#timer)
+    this.finished = true
+    this.durationMs = Math.max(now - this.#startedAt - this.#heldMsAt(now), this.leastMs) + this.addedMs
+    supervisor.leave?.(this, now)
+    const failure = thrown ?? this.#failure
+    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors
+    return failure ? Promise.reject(failure.error) : (value as T)
+  }
+
+  #race<T>(pending: Promise<T>): Promise<T> {
+    return new Promise((resolve) => {
+      const settle = (value?: T, thrown?: Failure): void => {
+        if (!this.finished) resolve(this.#end(value, this.#failure ?? thrown))
+      }
+      pending.then(settle, (error: unknown) => settle(undefined, { error }))
+      // Not at once, since `fail` may be called from inside any step's code.
+      this.#stopWaiting = () => void Promise.resolve(undefined).then(settle)
+      if (this.#failure) return this.#stopWaiting()
       // Most quick steps are over by the next turn, and need no timer.
       if (unwatched.push(this) === 1)
         setImmediate(() => unwatched.splice(0).forEach((step) => step.#watchDeadline()))
@@ -187,7 +212,7 @@ export class Step {
 }
 
 /** Starts a step's code. The engine passes its own, to put the step in a span and to count its cost. */
-export type StartStep = <T>(step: Step, code: (step: Step) => T | PromiseLike<T>) => Promise<T>
+export type StartStep = <T>(step: Step, code: (step: Step) => T | PromiseLike<T>) => Awaitable<T>
 
 export function isThenable<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
   return typeof (value as PromiseLike<T> | undefined)?.then === 'function'

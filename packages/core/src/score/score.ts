@@ -19,8 +19,8 @@ export interface ScoreOptions {
   caseEvaluators?: readonly Evaluator[]
   /** May amend what the evaluators get. */
   prepare?: (shared: SharedContext) => Promise<SharedContext>
-  /** Runs one evaluator. Default: once, with the usual time limit. */
-  attempt?: (evaluator: string, code: (step: Step) => unknown) => Promise<unknown>
+  /** Runs one evaluator. It gives an error as a rejected promise. Default: once, with the usual time limit. */
+  attempt?: (evaluator: string, code: (step: Step) => unknown) => unknown
   /** Hears which evaluator gave each result. `label` is the same on every case. */
   onResult?: (name: string, evaluator: Evaluator, label: string) => void
   /** The fields of a stored observation that are not as the task gave them. */
@@ -64,7 +64,7 @@ export async function score(
       evaluator(refusingMasked(withSignal({ ...shared }, step), masked, step)),
     )
     // One may fail while an earlier one is still awaited.
-    if (all.length > 1) pending.catch(() => {})
+    if (all.length > 1 && pending instanceof Promise) pending.catch(() => {})
     return { evaluator, name, label: labels?.[index] ?? name, pending }
   })
 
@@ -72,7 +72,7 @@ export async function score(
   for (const { evaluator, name, label, pending } of attempts) {
     let results: NamedResult[]
     try {
-      results = readResults(await pending, shared.name)
+      results = readResults(pending instanceof Promise ? await pending : pending, shared.name)
     } catch (error) {
       if (error instanceof Interrupted) interruption = error
       else scores.errors.push({ ...toErrorRecord(error, 'evaluator', context), evaluator: name })
