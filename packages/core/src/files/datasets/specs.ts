@@ -1,4 +1,5 @@
 import { UsageError } from '../../base/usage-error'
+import { encodeValue } from '../../base/values/encode'
 import { isEqual } from '../../base/values/identity'
 import { isPlainObject } from '../../base/values/json'
 import { preview } from '../../base/values/preview'
@@ -104,9 +105,20 @@ export function toSpecs(evaluators: readonly Saveable[], types: Types<unknown>):
         `The model of "${name}" cannot be saved. Name it like 'openai:MODEL', or set it as the config's judge.`,
       )
     }
+    const [withCode] = kept.find(([, value]) => holdsFunction(value)) ?? []
+    if (withCode) {
+      throw new UsageError(
+        'LOSSY',
+        `The "${withCode}" of "${name}" cannot be saved, since it holds a function. Wrap it with registerEvaluator(), or keep it in the eval file.`,
+      )
+    }
     const [first, ...others] = kept
     const isPositional =
       first && first[0] === Object.keys(parameters)[0] && others.length === 0 && !isPlainObject(first[1])
     return { name: spec.name, arguments: isPositional ? [first[1]] : Object.fromEntries(kept) }
   })
+}
+
+function holdsFunction(value: unknown): boolean {
+  return JSON.stringify(encodeValue(value)).includes('{"$type":"function"')
 }

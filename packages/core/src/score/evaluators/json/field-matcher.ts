@@ -43,14 +43,13 @@ export class FieldMatcher {
     const comparer = this.#comparers.find(([pattern]) => pattern.test(path))?.[1]
     const [ours, theirs] = comparer ? [] : [partsOf(actual), partsOf(expected)]
     if (ours && theirs && Array.isArray(actual) === Array.isArray(expected)) {
-      if (ours.size + theirs.size === 0) return { fields: 1, credit: 1 }
       const isUnordered = Array.isArray(actual) && this.#unordered.some((pattern) => pattern.test(path))
       const pairs = isUnordered ? this.#bestPairs(actual, expected as Json[], path) : pairsByKey(ours, theirs)
       const tallies = pairs.map(([key, a, b]) => this.match(a, b, join(path, key), faults))
-      return {
-        fields: sum(tallies.map(({ fields }) => fields)),
-        credit: sum(tallies.map(({ credit }) => credit)),
-      }
+      const fields = sum(tallies.map((tally) => tally.fields))
+      // Nothing was expected here, and nothing came.
+      if (fields === 0 && theirs.size === 0) return { fields: 1, credit: 1 }
+      return { fields, credit: sum(tallies.map((tally) => tally.credit)) }
     }
     const fields = Math.max(this.#sizeOf(actual, ours, path), this.#sizeOf(expected, theirs, path))
     const credit =
