@@ -13,8 +13,8 @@ const evaluations = await Promise.all(readdirSync('suites').map(async (file) => 
   const { default: options } = await import('./suites/' + file)
   return runEvaluation(name, options).catch(() => ({ name, status: 'error' }))
 }))
-console.log(JSON.stringify({ evaluations }))
-process.exit(evaluations.every(({ status }) => status === 'passed') ? 0 : 1)`
+const exitCode = evaluations.every(({ status }) => status === 'passed') ? 0 : 1
+process.stdout.write(JSON.stringify({ evaluations }), () => process.exit(exitCode))`
 
 const shard = (index) => ['run', `--shard=${index}/2`, `--reporter=json=shard-${index}.json`]
 const ALONE = '--no-baseline'
