@@ -47,21 +47,23 @@ function shortSummary(account: Account, style: Style, room: number): string[] {
 }
 
 function shortChanges(reruns: readonly Rerun[], style: Style, room: number): string[] {
-  const gravity = ({ moves }: Rerun): number => Number(moves[0]?.kind === 'broken')
+  const weightOf = ({ moves }: Rerun): number => (moves[0]?.kind === 'broken' ? 3 : 1)
   const changed = reruns.filter(({ moves, removed }) => moves.length + removed > 0 || reruns.length === 1)
   const same = reruns.length - changed.length
   const notes = same > 0 ? [`No change in ${plural(same, 'evaluation')}`] : []
   const isCrowded = changed.length + notes.length > room
   const shown = changed
-    .sort((a, b) => gravity(b) - gravity(a))
+    .sort((a, b) => weightOf(b) - weightOf(a))
     .slice(0, isCrowded ? Math.max(0, room - notes.length - 1) : undefined)
   if (isCrowded) notes.unshift(`… and changes in ${plural(changed.length - shown.length, 'more evaluation')}`)
 
-  // Each gets an even share of what those before it left.
+  // Each gets its share of what those before it left.
   const blocks: string[][] = []
-  for (const rerun of shown) {
+  shown.forEach((rerun, index) => {
     const left = room - notes.length - sum(blocks.map(({ length }) => length))
-    blocks.push(changeLines(rerun, style, Math.ceil(left / (shown.length - blocks.length))))
-  }
+    const share = Math.ceil((left * weightOf(rerun)) / sum(shown.slice(index).map(weightOf)))
+    const later = shown.length - index - 1
+    blocks.push(changeLines(rerun, style, Math.min(share, left - later)))
+  })
   return [...blocks.flat(), ...notes.map(style.colors.dim)]
 }

@@ -1,5 +1,5 @@
-import { groupDigits, type ErrorRecord, type Report } from '@evals/core'
-import { accountOf, fullSentence, type Account, type Count, type Note } from '../account'
+import { groupDigits, type ErrorRecord } from '@evals/core'
+import { fullSentence, type Account, type Count, type Note } from '../account'
 import { indent, wrap } from '../text/layout'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
@@ -75,9 +75,4 @@ function tally(counts: readonly Count[], colors: Colors): string {
     (paints[label] ?? colors.yellow)(`${groupDigits(count)} ${label}`),
   )
   return parts.join(', ') || 'none'
-}
-
-export function gateRemarks(report: Report): string[] {
-  const { leftOut, notes } = accountOf(report)
-  return [...leftOut, ...notes].map(fullSentence)
 }

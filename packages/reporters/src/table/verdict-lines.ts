@@ -1,11 +1,4 @@
-import type { EvaluationReport } from '@evals/core'
-import {
-  accountOfEvaluation,
-  fullSentence,
-  type EvaluationAccount,
-  type Statement,
-  type Verdict,
-} from '../account'
+import { fullSentence, type EvaluationAccount, type Statement, type Verdict } from '../account'
 import { clip } from '../text/clip'
 import { indent, wrap } from '../text/layout'
 import { safeLine } from '../text/safe-text'
@@ -45,11 +38,4 @@ export function verdictLines(account: EvaluationAccount, { width, colors }: Styl
     ...wrap(`${badge(verdict, colors)} ${safeLine(label)}  ${colors.dim(facts)}`, width),
     ...indent(lines.flatMap((line) => wrap(line, width - 2))),
   ]
-}
-
-export { passCount } from '../account'
-
-export function remarks(report: EvaluationReport): string[] {
-  const { leftOut, notes } = accountOfEvaluation(report)
-  return [...leftOut, ...notes].map(fullSentence)
 }
