@@ -16,7 +16,8 @@ evaluate('greets', {
   slices: ['language'],
   ${options}
 })`
-const rates = ({ slices }) => slices.map(({ value, passRate, baseline }) => [value, passRate, baseline?.passRate])
+const rates = ({ slices }) =>
+  slices.map(({ value, passRate, baseline }) => [value, passRate, baseline?.passRate])
 
 test('the merge, and no shard, holds slices and figures to their thresholds', async () => {
   const options = `reportEvaluators: [evals.confusionMatrix()], threshold: { perSlice: 0.5, figures: { accuracy: 0.7 } }`
@@ -24,16 +25,25 @@ test('the merge, and no shard, holds slices and figures to their thresholds', as
   const env = { WRONG: 'hallo,danke' }
   const [filtered, ...shards] = await Promise.all([
     project.run(['-t', 'hello|bye'], { env }),
-    ...[1, 2].map((index) => project.cli(['run', `--shard=${index}/2`, `--reporter=json=s${index}.json`], { env })),
+    ...[1, 2].map((index) =>
+      project.cli(['run', `--shard=${index}/2`, `--reporter=json=s${index}.json`], { env }),
+    ),
   ])
-  expect([filtered.exitCode, rates(filtered.evaluation)]).toEqual([0, [['en', 1, undefined], ['smoke', 1, undefined]]])
+  expect([filtered.exitCode, rates(filtered.evaluation)]).toEqual([
+    0,
+    [
+      ['en', 1, undefined],
+      ['smoke', 1, undefined],
+    ],
+  ])
   expect(shards.map(({ exitCode }) => exitCode)).toEqual([0, 0])
 
   const { exitCode, stdout } = await project.cli(['merge', 's1.json', 's2.json'])
   expect(exitCode).toBe(1)
   expect(stdout).toContain('The figure accuracy, 0.600, is below the threshold of 0.700.')
-  expect(stdout).toContain('1 of 3 slices fell below the threshold of 50.0% per slice.')
-  expect(stdout).toContain('language: de passed 0.0%')
+  expect(stdout).toContain(
+    '1 of 3 slices fell below the threshold of 50.0% per slice: language: de passed 0.0%.',
+  )
 })
 
 test("beside the baseline's rate for the cases that are in the slice now", async () => {
@@ -43,7 +53,12 @@ test("beside the baseline's rate for the cases that are in the slice now", async
   project.write({ 'cases.csv': `${CSV.replace('ta,en,', 'ta,en,smoke')}salut,yo,yo,fr,smoke\n` })
 
   const { evaluation } = await project.run([], { env: { WRONG: 'danke' } })
-  expect(rates(evaluation)).toEqual([['de', 0.5, 1], ['smoke', 1, 2 / 3], ['en', 1, 2 / 3], ['fr', 1, undefined]])
+  expect(rates(evaluation)).toEqual([
+    ['de', 0.5, 1],
+    ['smoke', 1, 2 / 3],
+    ['en', 1, 2 / 3],
+    ['fr', 1, undefined],
+  ])
   expect(evaluation.slices[1]).toMatchObject({ cases: 4, baseline: { cases: 3 } })
   // The figure was known before the gate chose what to run again.
   expect(evaluation.problems.map(({ code }) => code)).toEqual(['case-worse'])

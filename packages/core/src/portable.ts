@@ -7,6 +7,9 @@ export {
   describePValue,
   evaluationMissing,
 } from './verdict/gate/findings'
+export { isFlipped, outcomeOfCase } from './model/records/pairwise'
+export { sliceName } from './model/records/slices'
+export { slicesOfCase } from './model/slicing'
 export { isTranscript } from './model/golden'
 export * from './base/wording'
 export { imageUrlOf } from './base/values/image'

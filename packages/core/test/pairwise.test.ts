@@ -58,6 +58,7 @@ test('asks in both orders, keeps both reasons, and asks nothing about equal outp
     variant: 'v1',
     against: 'v0',
     comparison: 'pairwise',
+    repeat: 1,
     wins: 1,
     losses: 1,
     ties: 2,

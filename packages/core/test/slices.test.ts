@@ -40,8 +40,7 @@ describe('slices', () => {
     expect(report.problems).toEqual([
       {
         code: 'threshold',
-        message: '1 of 2 slices fell below the threshold of 50.0% per slice.',
-        details: ['language: de passed 0.0%'],
+        message: '1 of 2 slices fell below the threshold of 50.0% per slice: language: de passed 0.0%.',
         cases: report.cases.slice(6).map(({ id }) => id),
       },
     ])
@@ -177,7 +176,7 @@ describe('slices', () => {
     const { status, problems } = await run(cases, { task, repeat: 5, threshold: { perCase: 0.8 } })
     expect([status, problems]).toMatchObject([
       'failed',
-      [{ details: ['shaky passed 60.0%'], cases: ['shaky'] }],
+      [{ message: expect.stringContaining('shaky passed 60.0%'), cases: ['shaky'] }],
     ])
   })
 

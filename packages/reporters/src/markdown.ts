@@ -30,6 +30,7 @@ const MAX_ROWS = 50
 const MAX_CASES = 10
 const MAX_NAMED = 100
 const MAX_CHECKS = 5
+const MAX_SLICES = 10
 const DETAIL = { ...createStyle({ width: 110 }), ...AMOUNTS.brief }
 const ICONS = { passed: '✅', failed: '❌', error: '❌', interrupted: '⚠️', ungated: '➖' }
 const TITLES: Record<Verdict, string> = {
@@ -51,13 +52,14 @@ export function markdownReporter(): Reporter {
 export function renderMarkdown(report: Report): string {
   const account = accountOf(report)
   const { verdict, baseline, isPartial, causes, leftOut, notes } = account
+  const title = report.evaluations[0]?.onlyCompared ? account.headline : TITLES[verdict]
   const rank = (each: Part): number => Number(each.verdict === 'passed' || each.verdict === 'ungated')
   const parts = account.evaluations
     .map((each, index) => ({ ...each, report: report.evaluations[index] as EvaluationReport }))
     .sort((a, b) => rank(a) - rank(b))
   // In order of importance, since the end is what gets cut.
   const blocks = [
-    `## ${ICONS[verdict]} ${TITLES[verdict]}${verdict === 'passed' && isPartial ? ', with some left out' : ''}`,
+    `## ${ICONS[verdict]} ${title}${verdict === 'passed' && isPartial ? ', with some left out' : ''}`,
     ...(baseline ? [`Compared with ${code(baseline.file)}: ${baseline.verdict}.`] : []),
     ...leftOut.map(paragraph),
     ...(parts.length > 0 ? [overview(parts)] : []),
@@ -65,6 +67,7 @@ export function renderMarkdown(report: Report): string {
     ...causes.map(runCause),
     ...parts.flatMap(findings),
     ...(parts.length > 0 ? [totals(account)] : []),
+    ...parts.flatMap(sliceBlock),
     ...parts.filter(({ troubled }) => troubled.length > 0).map(caseBlock),
     ...[...leftOut, ...notes].flatMap((note) => {
       const below = statementLines(note).slice(1)
@@ -99,13 +102,37 @@ function overview(evaluations: readonly Part[]): string {
       kind === 'interval' ? `95%: ${value}` : phrase ? code(phrase) : [],
     )
     const cells = [ICONS[verdict], code(label), [passCount, ...facts].join('<br>'), checksCell(report)]
-    return `| ${cells.map((cell) => cell.replace(/\\?\|/g, (pipe) => (pipe === '|' ? '\\|' : '\\\u200b\\|'))).join(' | ')} |`
+    return tableRow(cells)
   })
   const more =
     evaluations.length > MAX_ROWS
       ? [`| | ${plural(evaluations.length - MAX_ROWS, 'more evaluation')} | | |`]
       : []
   return ['| | Evaluation | Result | Checks |', '|---|---|---|---|', ...rows, ...more].join('\n')
+}
+
+function tableRow(cells: readonly string[]): string {
+  return `| ${cells.map((cell) => cell.replace(/\\?\|/g, (pipe) => (pipe === '|' ? '\\|' : '\\\u200b\\|'))).join(' | ')} |`
+}
+
+function sliceBlock({ label, slices, report }: Part): string[] {
+  if (!slices) return []
+  const { columns, rows, count } = slices
+  const headers = columns.map((name) => (Object.hasOwn(report.summary.scores, name) ? code(name) : name))
+  const table = [
+    tableRow(['Slice', ...headers]),
+    `|---|${'--:|'.repeat(columns.length)}`,
+    ...rows
+      .slice(0, MAX_SLICES)
+      .map(({ name, missed, cells }) =>
+        tableRow([
+          `${missed ? `${ICONS.failed} ` : ''}${code(name)}`,
+          ...cells.map((lines) => lines.join('<br>')),
+        ]),
+      ),
+  ]
+  const which = count > MAX_SLICES ? `The worst ${MAX_SLICES} of ${plural(count, 'slice')}` : 'Slices'
+  return [`### ${which} of ${code(label)}\n\n${table.join('\n')}`]
 }
 
 function checksCell({ comparison, summary }: EvaluationReport): string {

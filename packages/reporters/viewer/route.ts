@@ -14,7 +14,7 @@ export interface Route extends Selection {
   trial?: string
 }
 
-const SELECTION_KEYS = ['show', 'search', 'tag', 'label', 'cause', 'sort', 'versus', 'by'] as const
+const SELECTION_KEYS = ['show', 'search', 'tag', 'slice', 'label', 'cause', 'sort', 'versus', 'by'] as const
 /** The other keys say which run is shown. */
 const WITHIN_RUN = [...SELECTION_KEYS, 'view', 'evaluation', 'case', 'trial']
 

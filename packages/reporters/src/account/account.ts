@@ -4,8 +4,11 @@ import { evaluationCauses, runCauses } from './causes'
 import { evaluationFigures, passCount, runTotals } from './figures'
 import { leftOutOfEvaluation, leftOutOfRun } from './left-out'
 import { evaluationNotes, runNotes } from './notes'
+import { sliceTable } from './slices'
 import { evaluationLabel } from './statement'
 import type { Account, Count, EvaluationAccount, Statement, Verdict } from './types'
+
+const MAX_OUTLINED_SLICES = 200
 
 const HEADLINES: Record<Verdict, string> = {
   passed: 'Passed',
@@ -24,10 +27,13 @@ export function accountOf(report: Report): Account {
   const isPartial =
     !!(filtered || shard || sample || changed?.skipped.length || report.skipped.length) ||
     evaluations.some((each) => each.isPartial)
+  const isComparison = verdict === 'ungated' && report.evaluations[0]?.onlyCompared
   const hasCompared = report.evaluations.some(({ comparison }) => comparison?.checks.length)
   return {
     verdict,
-    headline: HEADLINES[verdict] + (verdict === 'passed' && isPartial ? ', with some left out' : ''),
+    headline: isComparison
+      ? 'Two runs compared'
+      : HEADLINES[verdict] + (verdict === 'passed' && isPartial ? ', with some left out' : ''),
     isPartial,
     causes: runCauses(report),
     leftOut: leftOutOfRun(report),
@@ -55,6 +61,7 @@ export function accountOfEvaluation(
     verdict: status,
     passCount: passCount(evaluation),
     figures: evaluationFigures(evaluation),
+    slices: sliceTable(evaluation),
     causes,
     notes: evaluationNotes(evaluation),
     leftOut: leftOutOfEvaluation(evaluation),
@@ -95,6 +102,11 @@ export function outline(account: Account, most: number): Account {
     notes: cut(part.notes),
     leftOut: cut(part.leftOut),
   })
-  const evaluations = account.evaluations.map((each) => ({ ...brief(each), cases: [], troubled: [] }))
+  const evaluations = account.evaluations.map((each) => ({
+    ...brief(each),
+    slices: each.slices && { ...each.slices, rows: each.slices.rows.slice(0, MAX_OUTLINED_SLICES) },
+    cases: [],
+    troubled: [],
+  }))
   return { ...brief(account), evaluations }
 }

@@ -1,5 +1,6 @@
 import type { CaseReport, EvaluationReport } from '@evals/core'
 import { addTo } from '@evals/core/portable'
+import { pairwiseMarks } from './pairwise'
 import { caseStatus, failedAssertions, worstTrial } from './trials'
 import type { CaseAccount, CaseMark, CaseState, Cause, EvaluationAccount } from './types'
 
@@ -15,6 +16,14 @@ export const CASE_MARKS: Record<CaseMark, { label: string; meaning: string }> = 
   'known-failure': { label: 'known failure', meaning: 'It did no better in the baseline' },
   allowed: { label: 'allowed', meaning: 'It did not pass, and does not fail the run' },
   flaky: { label: 'flaky', meaning: 'Some of its runs passed and others did not' },
+  won: {
+    label: 'won',
+    meaning: "A pairwise judge preferred it to the first variant's output in both orders",
+  },
+  lost: { label: 'lost', meaning: "A pairwise judge preferred the first variant's output in both orders" },
+  tied: { label: 'tied', meaning: 'A pairwise judge preferred neither output, or they are equal' },
+  unjudged: { label: 'not judged', meaning: 'A side has no output, or the pairwise judge gave no answer' },
+  flipped: { label: 'order mattered', meaning: 'A pairwise judge answered differently in the two orders' },
 }
 
 /** Shared by the many cases that have nothing to list. */
@@ -49,6 +58,7 @@ export function accountOfCases(evaluation: EvaluationReport, causes: readonly Ca
       else if (own.length === 0) marks = [...marks, 'allowed']
     }
     if (flaky) marks = [...marks, 'flaky']
+    if (evaluation.pairwise) marks = [...marks, ...pairwiseMarks(testCase, evaluation.pairwise)]
     return { id, name, state, marks, causes: own, trial: trials.get(id) ?? worstTrial(testCase) }
   })
   for (const id of evaluation.skipped)

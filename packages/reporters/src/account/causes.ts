@@ -1,5 +1,6 @@
 import type { CaseReport, EvaluationReport, Problem, Report, TrialResult } from '@evals/core'
 import { describeLevel, describeMove, evaluationMissing, getOwn, isAtLeast, mean } from '@evals/core/portable'
+import { failedPairs } from './pairwise'
 import { listCases, statement } from './statement'
 import { errorHeadline, isErrored, worstTrial, worstTrialOn } from './trials'
 import type { CaseMention, Cause } from './types'
@@ -50,6 +51,8 @@ export function evaluationCauses(evaluation: EvaluationReport): Cause[] {
   const errors = errorEvidence(evaluation)
   return evaluation.problems.map((problem) => {
     const { code, message, details } = problem
+    if (code === 'errors' && problem.check !== undefined)
+      return statement('pairwise-failed', 'Judge failed', message, { cases: failedPairs(evaluation, problem.check) })
     const evidence = code === 'errors' && !problem.cases ? errors.shift() : evidenceOf(problem, evaluation)
     const lines = evidence?.cases?.length ? { caseLines: details ?? evidence.caseLines ?? [] } : { details }
     return statement(code, TITLES[code], message, { ...evidence, ...lines })

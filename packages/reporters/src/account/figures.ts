@@ -1,7 +1,7 @@
 import type { EvaluationReport, Report, Summary } from '@evals/core'
 import { groupDigits, percent, plural, sum, totalTrialUsage } from '@evals/core/portable'
 import { describeUsage } from '../text/figures'
-import { formatDuration } from '../text/numbers'
+import { formatDuration, formatFloat } from '../text/numbers'
 import type { Figure } from './types'
 
 type Value = string | false | undefined
@@ -37,6 +37,12 @@ export function evaluationFigures(evaluation: EvaluationReport): Figure[] {
     ...figure('pass-rate', 'Pass rate', share(summary.passRate)),
     ...named('interval', '95% interval', summary.passRateInterval?.map(percent).join(' to ')),
     ...named('threshold', 'Threshold', share(threshold?.passRate)),
+    ...named('slice-threshold', 'Threshold per slice', share(threshold?.perSlice)),
+    ...named('case-threshold', 'Threshold per case', share(threshold?.perCase)),
+    ...(evaluation.figures ?? []).flatMap(({ name, value, limit }) => {
+      const held = `${formatFloat(value)} (threshold ${limit})`
+      return figure('held-figure', name, held, `${name} ${held}`)
+    }),
     ...Object.entries(threshold?.scores ?? {}).flatMap(([name, limit]) =>
       figure('score-threshold', `Threshold of ${name}`, String(limit)),
     ),

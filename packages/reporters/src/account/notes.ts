@@ -2,6 +2,7 @@ import type { EvaluationReport, Report } from '@evals/core'
 import { describeCheck, describePValue, getOwn, plural, ROUNDING } from '@evals/core/portable'
 import { clip } from '../text/clip'
 import { mentionsOf } from './causes'
+import { comparisonNotes, pairwiseNotes } from './pairwise'
 import { statement } from './statement'
 import type { Note } from './types'
 
@@ -9,8 +10,9 @@ import type { Note } from './types'
 
 const OWN_WORDS = { isOwnWords: true } as const
 
-export function runNotes({ gate, evaluations }: Report): Note[] {
-  const notes: Note[] = []
+export function runNotes(report: Report): Note[] {
+  const { gate, evaluations } = report
+  const notes = comparisonNotes(report)
   const hasMoved = evaluations.some(
     ({ comparison }) => comparison?.cases.worse.length || comparison?.cases.better.length,
   )
@@ -27,7 +29,13 @@ export function runNotes({ gate, evaluations }: Report): Note[] {
 }
 
 export function evaluationNotes(evaluation: EvaluationReport): Note[] {
-  return [...coverageNotes(evaluation), ...averageNotes(evaluation), ...caseNotes(evaluation)]
+  if (evaluation.onlyCompared) return pairwiseNotes(evaluation)
+  return [
+    ...pairwiseNotes(evaluation),
+    ...coverageNotes(evaluation),
+    ...averageNotes(evaluation),
+    ...caseNotes(evaluation),
+  ]
 }
 
 function coverageNotes({ status, summary, threshold, baseline }: EvaluationReport): Note[] {
@@ -39,7 +47,13 @@ function coverageNotes({ status, summary, threshold, baseline }: EvaluationRepor
   if (summary.silent?.length && status !== 'error')
     notes.push(statement('silent', 'No result', `No result on any case from: ${summary.silent.join(', ')}.`))
   const uncovered = Object.keys(summary.scores).filter((name) => !getOwn(summary.assertions, name))
-  if (status === 'passed' && threshold && !threshold.scores && !baseline && uncovered.length > 0) {
+  if (
+    status === 'passed' &&
+    threshold &&
+    !(threshold.scores ?? threshold.figures) &&
+    !baseline &&
+    uncovered.length > 0
+  ) {
     const sentence = `The threshold is a pass rate, and does not cover these scores: ${uncovered.join(', ')}.`
     notes.push(statement('uncovered', 'Not gated', sentence))
   }

@@ -19,6 +19,11 @@ export type CaseMark =
   | 'known-failure'
   | 'allowed'
   | 'flaky'
+  | 'won'
+  | 'lost'
+  | 'tied'
+  | 'unjudged'
+  | 'flipped'
 
 export interface CaseMention {
   id: string
@@ -55,7 +60,7 @@ export interface Statement<Kind extends string = string> {
 }
 
 /** A reason why a run or an evaluation did not pass. */
-export type Cause = Statement<Problem['code'] | 'run-error' | 'interrupted'>
+export type Cause = Statement<Problem['code'] | 'run-error' | 'interrupted' | 'pairwise-failed'>
 
 /** Something worth knowing, which fails nothing. */
 export type Note = Statement
@@ -80,6 +85,15 @@ export interface CaseAccount {
   trial: number
 }
 
+/** Results by slice, the worst first. */
+export interface SliceTable {
+  columns: string[]
+  /** A cell is a value and then what qualifies it, or empty. The values are all our own words. */
+  rows: { name: string; isTag: boolean; missed: boolean; cells: string[][] }[]
+  /** How many there are, even if `outline` has cut `rows` short. */
+  count: number
+}
+
 export interface EvaluationAccount extends EvaluationRef {
   /** `file › name`. */
   label: string
@@ -87,6 +101,7 @@ export interface EvaluationAccount extends EvaluationRef {
   /** Such as `286 of 1,319 passed (21.7%)`. */
   passCount: string
   figures: Figure[]
+  slices?: SliceTable
   causes: Cause[]
   notes: Note[]
   leftOut: Note[]

@@ -96,7 +96,16 @@ class Queries {
         media: own.whole?.media,
       }
     })
-    return { entry, whole, variants }
+    const [first] = variantsAround(this.overview, place)
+    const against = first &&
+      whole?.pairs && {
+        name: first.name,
+        evaluation: keyOf(this.overview.evaluations[first.evaluation] as EvaluationOverview),
+        outputs: Object.fromEntries(
+          read(first.evaluation).whole?.runs.map(({ trial, output }) => [trial, output]) ?? [],
+        ),
+      }
+    return { entry, whole, variants, against }
   }
 
   #search(table: CaseTable, terms: string[]): Iterable<number> {

@@ -1,12 +1,13 @@
 import type { CaseReport, EvaluationReport } from '@evals/core'
-import { addTo, isEmpty, mean } from '@evals/core/portable'
+import { addTo, isEmpty, mean, sliceName, slicesOfCase } from '@evals/core/portable'
 import type { EvaluationAccount } from '../account/types'
 import type { CaseEntry } from './source'
 
 /** Shared by the many cases that have none. */
 const NO_SCORES = {}
 
-export function entriesOf({ cases, comparison }: EvaluationReport, account: EvaluationAccount): CaseEntry[] {
+export function entriesOf(evaluation: EvaluationReport, account: EvaluationAccount): CaseEntry[] {
+  const { cases, comparison, slices, sliceKeys = [] } = evaluation
   const notes = new Map<string, string | undefined>()
   for (const cause of account.causes)
     for (const { id, note } of cause.cases) if (note && !notes.has(id)) notes.set(id, note)
@@ -29,10 +30,17 @@ export function entriesOf({ cases, comparison }: EvaluationReport, account: Eval
       durationMs: testCase?.runs.length ? mean(testCase.runs.map(({ durationMs }) => durationMs)) : 0,
       labels: testCase && labelsOf(testCase),
       tags: testCase?.tags,
+      slices: slices && testCase && otherSlices(testCase, sliceKeys),
       note: notes.get(id),
       moves: moves.get(id),
     }
   })
+}
+
+function otherSlices(testCase: CaseReport, keys: readonly string[]): string[] {
+  return slicesOfCase(testCase, keys).flatMap((slice) =>
+    slice.key !== undefined || slice.value === null ? sliceName(slice) : [],
+  )
 }
 
 function meanScores({ runs }: CaseReport): Record<string, number> {

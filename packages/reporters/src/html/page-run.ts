@@ -44,7 +44,17 @@ export function toPageRun(report: Report, compared?: Report): PageRun {
 }
 
 function overviewOf(
-  { cases, comparison, problems, errors, skipped, evaluatorsByCase, summary, ...info }: EvaluationReport,
+  {
+    cases,
+    comparison,
+    problems,
+    errors,
+    skipped,
+    evaluatorsByCase,
+    summary,
+    slices,
+    ...info
+  }: EvaluationReport,
   account: EvaluationAccount,
   entries: readonly CaseEntry[],
 ): EvaluationOverview {

@@ -14,7 +14,7 @@ export interface Selected {
 export function selectCases(
   entries: readonly CaseEntry[],
   found: Iterable<number>,
-  { show = '', tag, label, cause, sort }: Selection,
+  { show = '', tag, slice, label, cause, sort }: Selection,
   standingOf: (entry: CaseEntry) => Standing | undefined,
 ): Selected {
   const indexes: number[] = []
@@ -22,6 +22,7 @@ export function selectCases(
   for (const index of found) {
     const entry = entries[index] as CaseEntry
     if (tag && !entry.tags?.includes(tag)) continue
+    if (slice && !entry.slices?.includes(slice)) continue
     if (label && !entry.labels?.includes(label)) continue
     if (cause && !entry.causes.includes(Number(cause))) continue
     const words = ['', entry.state, ...entry.marks, standingOf(entry)]

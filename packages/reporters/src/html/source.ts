@@ -34,7 +34,8 @@ export interface RunOverview extends Pick<Report, 'id' | 'startedAt' | 'commit' 
   running?: boolean
 }
 
-type PerCase = 'cases' | 'comparison' | 'problems' | 'errors' | 'skipped' | 'evaluatorsByCase' | 'summary'
+type PerCase =
+  'cases' | 'comparison' | 'problems' | 'errors' | 'skipped' | 'evaluatorsByCase' | 'summary' | 'slices'
 
 export interface EvaluationOverview extends Omit<EvaluationReport, PerCase> {
   account: EvaluationAccount
@@ -69,6 +70,8 @@ export interface CaseEntry extends CaseAccount {
   /** Each as `name: value`. */
   labels?: string[]
   tags?: string[]
+  /** The names of its other slices. */
+  slices?: string[]
   /** What the first cause that names it says of it. */
   note?: string
   /** Against the baseline or the compared run. */
@@ -103,6 +106,7 @@ export interface Selection {
   show?: string
   search?: string
   tag?: string
+  slice?: string
   label?: string
   /** An index into the evaluation's causes. */
   cause?: string
@@ -153,6 +157,8 @@ export interface CaseQuery {
 export interface CaseDetail {
   entry: CaseEntry
   whole?: WholeCase
+  /** The first variant, if this one's outputs were judged against it. Its outputs are by trial number. */
+  against?: { name: string; evaluation: string; outputs: Record<number, Json | undefined> }
   /** Every variant's go at it, this one's included. */
   variants: (Pick<CaseReport, 'media'> & {
     name: string

@@ -49,7 +49,7 @@ const MAX_NAMED = 1000
 
 /** Each case of these fails its own test. Any other cause gets a test of its own. */
 const SHOWN_ON_CASES: Cause['kind'][] = ['errors', 'assertions', 'no-result', 'case-worse', 'new-case-fails']
-const ERRORS: Cause['kind'][] = ['unchecked', 'incomplete', 'interrupted']
+const ERRORS: Cause['kind'][] = ['unchecked', 'incomplete', 'interrupted', 'pairwise-failed']
 
 export function suitesOf(report: Report): Suite[] {
   const account = accountOf(report)
@@ -77,7 +77,7 @@ function evaluationSuite(report: EvaluationReport, account: EvaluationAccount, r
       name: each.name,
       seconds: sum(testCase.runs.map((result) => result.totalDurationMs)) / 1000,
       output: clip(logs.join(''), 20_000),
-      outcome: outcomeOf(testCase, each, own, { moves: moves.get(each.id), hasBaseline: !!report.baseline }),
+      outcome: (report.onlyCompared ? undefined : outcomeOf(testCase, each, own, { moves: moves.get(each.id), hasBaseline: !!report.baseline })),
     }
   })
   const isOnCases = ({ kind, cases }: Cause): boolean => SHOWN_ON_CASES.includes(kind) && cases.length > 0
@@ -116,7 +116,7 @@ function outcomeOf(
     const how = moves.join('; ') || 'see the details'
     return { tag: 'failure', message: worse ? `Got worse: ${how}` : message, type: 'regression', text }
   }
-  if (causes.length > 0 && !marks.includes('known-failure'))
+  if (causes.some(({ kind }) => kind !== 'pairwise-failed') && !marks.includes('known-failure'))
     return { tag: 'failure', message, type: unchecked ? 'unchecked' : 'assertion', text }
   // CI systems fail a build on any <failure>, so one that the verdict allows must not be one.
   const allowance = hasBaseline ? 'Known failure or noise' : 'Within the threshold'

@@ -19,6 +19,7 @@ import { analysisBlocks } from './analyses'
 import { resultColumns } from './columns'
 import { AMOUNTS, caseDetails, errorDetails, logDetails, type Detail } from './details'
 import { TABLE_RULES, type TableOptions } from './options'
+import { sliceLines } from './slices-table'
 import { variantLines } from './variants-table'
 import { verdictLines } from './verdict-lines'
 
@@ -67,6 +68,7 @@ export function evaluationLines(
 
   const blocks = [
     tableLines(report, account, shown, options, style),
+    ...(account.slices ? [sliceLines(account.slices, options.all, style)] : []),
     ...analysisBlocks(report.analyses ?? [], style),
     ...(isLarge ? [] : logBlocks(report.cases, maxDetails, detail)),
     ...(options.includeFailures === false ? [] : failureBlocks(failures, maxDetails, detail)),

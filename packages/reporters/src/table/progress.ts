@@ -18,6 +18,7 @@ export class Progress {
   #evaluations = 0
   #planned = 0
   #reruns = 0
+  #pairs = 0
   #announced = false
   #waitingFor: string | undefined
 
@@ -29,6 +30,7 @@ export class Progress {
   update(event: RunEvent): void {
     if (event.type === 'waiting') this.#waitingFor = event.host
     if (event.type === 'result') this.#counts[event.run.status]++
+    if (event.type === 'judged') this.#pairs++
     if (event.type === 'rerun' && ++this.#reruns === 1 && this.context.destination !== 'terminal') {
       this.context.write('Re-running suspects\n')
     }
@@ -55,10 +57,12 @@ export class Progress {
     const { colors, width } = createStyle(this.context)
     const elapsedMs = performance.now() - this.#startedAt
     const parts = [
-      `${groupDigits(passed + failed + errored + unchecked)}/${groupDigits(this.#planned)} done`,
+      this.#planned > 0 &&
+        `${groupDigits(passed + failed + errored + unchecked)}/${groupDigits(this.#planned)} done`,
       failed > 0 && colors.red(`${groupDigits(failed)} failed`),
       errored > 0 && colors.red(`${groupDigits(errored)} errored`),
       unchecked > 0 && colors.yellow(`${groupDigits(unchecked)} unchecked`),
+      this.#pairs > 0 && `${plural(this.#pairs, 'pair')} judged`,
       this.#reruns > 0 && `${plural(this.#reruns, 're-run')} of suspects`,
       this.#waitingFor && colors.yellow(`waiting for the rate limit of ${safeLine(this.#waitingFor)}`),
       colors.dim(`${Math.floor(elapsedMs / 1000)}s`),

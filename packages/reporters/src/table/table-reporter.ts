@@ -46,7 +46,7 @@ export function writeTables(
   const style = createStyle(context)
   evaluations.forEach((evaluation, index) => {
     const own = account.evaluations[index]
-    if (own && evaluation.cases.length > 0 && hasTable(evaluation))
+    if (own && evaluation.cases.length > 0 && !evaluation.onlyCompared && hasTable(evaluation))
       context.write(toText(['', ...evaluationLines(evaluation, own, options, style)]))
   })
   for (const group of variants) context.write(toText(['', ...variantLines(group, evaluations, style)]))

@@ -1,5 +1,6 @@
-import type { EvaluationReport, Usage, VariantDifference, VariantGroup } from '@evals/core'
+import type { EvaluationReport, PairwiseResult, Usage, VariantDifference, VariantGroup } from '@evals/core'
 import { describePValue, groupDigits, percent, plural } from '@evals/core/portable'
+import { describeTally } from '../account/pairwise'
 import { formatDollars, formatDuration, formatFloat } from './numbers'
 
 // Wording that the terminal and the HTML page share. None of it is safe to print yet.
@@ -26,16 +27,28 @@ function changeOf(found: VariantDifference | undefined): VariantCell['change'] {
   if (!found) return undefined
   const { score, difference, verdict, pValue } = found
   const size = score === undefined ? `${(difference * 100).toFixed(1)} points` : formatFloat(difference)
-  const finding =
-    verdict === 'unchanged'
-      ? 'within noise'
-      : `${verdict === 'improved' ? 'better' : 'worse'}, ${describePValue(pValue)}`
-  return { amount: `${difference >= 0 ? '+' : ''}${size}`, finding, verdict }
+  return { amount: `${difference >= 0 ? '+' : ''}${size}`, finding: findingOf(verdict, pValue), verdict }
+}
+
+function findingOf(verdict: VariantDifference['verdict'], pValue: number): string {
+  return verdict === 'unchanged'
+    ? 'within noise'
+    : `${verdict === 'improved' ? 'better' : 'worse'}, ${describePValue(pValue)}`
+}
+
+/** The share of the judged cases that it won, with a tie as half. */
+function pairwiseCell(result: PairwiseResult | undefined): VariantCell {
+  if (!result) return { value: '-' }
+  const { wins, losses, ties, verdict, pValue } = result
+  const judged = wins + losses + ties
+  if (judged === 0) return { value: 'not judged' }
+  const change = { amount: describeTally(result), finding: findingOf(verdict, pValue), verdict }
+  return { value: `${percent((wins + ties / 2) / judged)} preferred`, change }
 }
 
 /** A row per figure, with a cell per variant. */
 export function variantRows(
-  { variants }: VariantGroup,
+  { variants, pairwise = [] }: VariantGroup,
   evaluations: readonly Pick<EvaluationReport, 'summary'>[],
 ): { label: string; cells: VariantCell[] }[] {
   const columns = variants.flatMap((variant) => {
@@ -66,6 +79,12 @@ export function variantRows(
         { score },
       ),
     ),
+    ...[...new Set(pairwise.map(({ comparison }) => comparison))].map((label) => ({
+      label,
+      cells: columns.map(({ name }) =>
+        pairwiseCell(pairwise.find(({ variant, comparison }) => variant === name && comparison === label)),
+      ),
+    })),
     ...row('Errored runs', ({ summary: { errored } }) => errored > 0 && groupDigits(errored)),
     ...row('Unchecked runs', ({ summary: { unchecked } }) => unchecked > 0 && groupDigits(unchecked)),
     ...row('Median latency', ({ latency }) => latency && formatDuration(latency.medianMs)),

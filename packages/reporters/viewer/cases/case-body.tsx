@@ -12,6 +12,7 @@ import { Value, WordDiff } from '../parts/value'
 import { adjust, linkWith } from '../route'
 import { TrialDetails } from '../trial/trial-details'
 import { StateMark } from './case-marks'
+import { JudgedPairs } from './judged-pairs'
 
 interface CaseBodyProps extends CaseDetail {
   whole: WholeCase
@@ -19,12 +20,14 @@ interface CaseBodyProps extends CaseDetail {
   trial: string | undefined
 }
 
-export function CaseBody({ entry, whole, variants, evaluation, trial }: CaseBodyProps): VNode {
+export function CaseBody({ entry, whole, variants, against, evaluation, trial }: CaseBodyProps): VNode {
   const { input, expected, metadata, media, conversation, runs } = whole
   const trials = trialsOf(whole)
   const chosen = trials[Number(trial) - 1] ? Number(trial) - 1 : entry.trial
   const result = trials[chosen]
   const output = result?.output
+  const pairs = whole.pairs?.filter((pair) => chosen < runs.length && pair.trial === result?.trial) ?? []
+  const variantName = variants.find((each) => each.evaluation === evaluation)?.name ?? ''
   const isOtherKind =
     !conversation && expected !== undefined && output !== undefined && kindOf(expected) !== kindOf(output)
   const trialNames = trials.map(({ status, assertions }, index) => [
@@ -57,6 +60,9 @@ export function CaseBody({ entry, whole, variants, evaluation, trial }: CaseBody
           <Value value={expected} media={media} />
         </Section>
       )}
+      {result && against && pairs.length > 0 && (
+        <JudgedPairs {...{ whole, result, pairs, against }} name={variantName} />
+      )}
       {result && (output !== undefined || result.errors.length === 0) && (
         <Output
           key={whole.before === undefined}
@@ -66,7 +72,7 @@ export function CaseBody({ entry, whole, variants, evaluation, trial }: CaseBody
         />
       )}
       {result && <TrialDetails key={chosen} result={result} />}
-      {variants.length > 0 && <Variants variants={variants} shown={evaluation} />}
+      {variants.length > (pairs.length > 0 ? 2 : 0) && <Variants variants={variants} shown={evaluation} />}
       {metadata !== undefined && (
         <details>
           <summary>Metadata</summary>

@@ -16,7 +16,7 @@ const FILTERS: Record<string, { label: string; meaning?: string }> = {
   ahead: { label: 'ahead', meaning: 'It did better than the compared variant' },
 }
 
-const NO_FILTERS = { show: '', search: '', tag: '', label: '', cause: '' }
+const NO_FILTERS = { show: '', search: '', tag: '', slice: '', label: '', cause: '' }
 
 interface ChoiceProps {
   name: keyof Selection
@@ -57,6 +57,9 @@ export function Toolbar({ evaluation, rivals, route, page }: ToolbarProps): VNod
   const { tags, labels, scores, summary, account } = evaluation
   const sorted = (values: string[]): Option[] =>
     values.sort(new Intl.Collator(undefined, { numeric: true }).compare).map((value) => [value, value])
+  const otherSlices = evaluation.sliceKeys
+    ? (account.slices?.rows.flatMap(({ name, isTag }) => (isTag ? [] : name)) ?? [])
+    : []
   const names = scores.map(({ name }) => name)
   const [measure, ...otherMeasures] = summary.passRate === null ? names : ['pass rate', ...names]
   const show = route.show ?? ''
@@ -95,6 +98,12 @@ export function Toolbar({ evaluation, rivals, route, page }: ToolbarProps): VNod
         route={route}
         more={tags.more}
         options={[['', 'Any tag'], ...sorted(tags.values.map(([tag]) => tag))]}
+      />
+      <Choice
+        name="slice"
+        label="Slice"
+        route={route}
+        options={[['', 'Any slice'], ...sorted(otherSlices)]}
       />
       <Choice
         name="label"

@@ -2,11 +2,12 @@ import type { VNode } from 'preact'
 import type { EvaluationOverview, RunOverview, RunSource } from '../../src/html/source'
 import { CaseBrowser } from '../cases/case-browser'
 import type { CasePanel } from '../cases/case-view'
-import { Badge } from '../parts/frame'
+import { Badge, capitalized } from '../parts/frame'
 import { keyOf, linkWith, type Route } from '../route'
 import { Charts } from './charts'
 import { Figures, tilesOf } from './figures'
 import { verdictOf } from './overview'
+import { Slices } from './slices'
 import { StatementLine } from './statements'
 
 interface EvaluationPageProps {
@@ -22,7 +23,8 @@ export function EvaluationPage(props: EvaluationPageProps): VNode {
   const { name, account, analyses = [], scores, labels } = evaluation
   const verdict = verdictOf(evaluation, run)
   const hasCharts = analyses.length + scores.length + labels.length > 0
-  const showsCharts = hasCharts && route.view === 'charts'
+  const views = ['cases', ...(account.slices ? ['slices'] : []), ...(hasCharts ? ['charts'] : [])]
+  const shown = views.find((view) => view === route.view) ?? 'cases'
   const key = keyOf(evaluation)
   return (
     <main class="workspace">
@@ -36,14 +38,16 @@ export function EvaluationPage(props: EvaluationPageProps): VNode {
             {account.isPartial && verdict !== 'running' && '; not all of its cases ran'}
           </p>
         </div>
-        {hasCharts && (
+        {views.length > 1 && (
           <nav class="segments" aria-label="View">
-            <a href={linkWith({ view: undefined })} aria-current={!showsCharts}>
-              Cases
-            </a>
-            <a href={linkWith({ view: 'charts', case: undefined })} aria-current={showsCharts}>
-              Charts
-            </a>
+            {views.map((view) => (
+              <a
+                href={linkWith(view === 'cases' ? { view: undefined } : { view, case: undefined })}
+                aria-current={view === shown}
+              >
+                {capitalized(view)}
+              </a>
+            ))}
           </nav>
         )}
       </div>
@@ -62,7 +66,9 @@ export function EvaluationPage(props: EvaluationPageProps): VNode {
           </div>
         </>
       )}
-      {showsCharts ? <Charts evaluation={evaluation} /> : <CaseBrowser {...props} />}
+      {shown === 'cases' && <CaseBrowser {...props} />}
+      {shown === 'slices' && <Slices evaluation={evaluation} />}
+      {shown === 'charts' && <Charts evaluation={evaluation} />}
     </main>
   )
 }

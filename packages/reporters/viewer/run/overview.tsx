@@ -6,6 +6,7 @@ import { formatFloat } from '../../src/text/numbers'
 import { Badge, DOT, formatTime } from '../parts/frame'
 import { keyOf, linkInRun } from '../route'
 import { Figures } from './figures'
+import { WorstSlices } from './slices'
 import { StatementView } from './statements'
 import { Variants } from './variants'
 
@@ -38,6 +39,7 @@ export function Overview({ run, missing }: { run: RunOverview; missing: string |
         <Variants group={group} evaluations={evaluations} />
       ))}
       {evaluations.length > 0 && <Evaluations run={run} />}
+      <WorstSlices evaluations={finished} />
       <Statements title="Worth knowing" part="notes" own={account.notes} evaluations={finished} />
     </main>
   )

@@ -58,7 +58,7 @@ export function Variants({
 }
 
 function CaseLinks({ evaluation }: { evaluation: EvaluationOverview }): VNode {
-  const { states } = evaluation.account
+  const { states, marks } = evaluation.account
   const link = (show: string, text: string): VNode => (
     <a href={linkInRun({ evaluation: keyOf(evaluation), show })}>{text}</a>
   )
@@ -66,6 +66,9 @@ function CaseLinks({ evaluation }: { evaluation: EvaluationOverview }): VNode {
     <div class="links">
       {(['errored', 'failed', 'unchecked'] as const).map(
         (state) => states[state] > 0 && link(state, `${groupDigits(states[state])} ${state}`),
+      )}
+      {(['won', 'lost'] as const).map(
+        (mark) => marks[mark] && link(mark, `${groupDigits(marks[mark])} ${mark}`),
       )}
       {link('behind', 'Where another did better')}
     </div>

@@ -175,6 +175,7 @@ const pairwise = z
     variant: z.string(),
     against: z.string(),
     comparison: z.string(),
+    repeat: z.int().positive(),
     wins: count,
     losses: count,
     ties: count,

@@ -24,11 +24,13 @@ export interface JudgedPair {
   usage?: Usage
 }
 
-/** How one variant's outputs compare with the first variant's. Every count but `asked` and `flipped` is of cases. */
+/** How one variant's outputs compare with the first variant's. `wins`, `losses` and `ties` count cases. */
 export interface PairwiseResult {
   variant: string
   against: string
   comparison: string
+  /** The pairs that make up a case. */
+  repeat: number
   wins: number
   losses: number
   ties: number

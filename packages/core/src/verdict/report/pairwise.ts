@@ -22,10 +22,11 @@ export function withPairwise(evaluations: readonly EvaluationFacts[]): Evaluatio
 }
 
 function tally(first: EvaluationFacts, other: EvaluationFacts, comparison: string): PairwiseResult {
+  const repeat = Math.min(first.repeat, other.repeat)
   const counts = { win: 0, loss: 0, tie: 0, unjudged: 0, asked: 0, flipped: 0 }
   for (const { pairs: all = [] } of other.cases) {
     const pairs = all.filter((pair) => pair.comparison === comparison)
-    counts[outcomeOfCase(pairs, Math.min(first.repeat, other.repeat)) ?? 'unjudged']++
+    counts[outcomeOfCase(pairs, repeat) ?? 'unjudged']++
     counts.asked += pairs.filter(({ verdicts }) => verdicts).length
     counts.flipped += pairs.filter(isFlipped).length
   }
@@ -35,6 +36,7 @@ function tally(first: EvaluationFacts, other: EvaluationFacts, comparison: strin
     variant: other.variant?.name ?? '',
     against: first.variant?.name ?? '',
     comparison,
+    repeat,
     wins,
     losses,
     ties,

@@ -9,6 +9,8 @@ import { listed } from '../gate/findings'
 import { checkFigures } from './figures'
 import { groupBySlice } from './slices'
 
+const MAX_NAMED = 3
+
 type Miss = Omit<Problem, 'code'>
 
 /** A slice, or one case. */
@@ -72,7 +74,7 @@ function scoreMisses({ summary, threshold = {}, cases }: EvaluationFacts): Miss[
 
 function figureMisses({ figures = [] }: EvaluationFacts): Miss[] {
   return figures.flatMap(({ name, value, limit, missed }) =>
-    missed ? { message: describeMiss(`The figure ${name}`, value, limit), check: name } : [],
+    missed ? { message: describeMiss(`The figure ${name}`, value, limit), cases: [] } : [],
   )
 }
 
@@ -108,11 +110,12 @@ function belowLeast(parts: readonly Part[], total: number, noun: string, least: 
   const closest = parts.at(-1)
   if (!closest) return []
   const texts = ({ rate }: Part): [string, string] => tellApart(rate * 100, least * 100, 1)
+  const named = parts.slice(0, MAX_NAMED).map((part) => `${part.name} passed ${texts(part)[0]}%`)
+  if (parts.length > MAX_NAMED) named.push('…')
   const failing = parts.flatMap(({ cases }) => cases).filter(({ passRate }) => (passRate ?? 1) < 1)
   return [
     {
-      message: `${groupDigits(parts.length)} of ${plural(total, noun)} fell below the threshold of ${texts(closest)[1]}% per ${noun}.`,
-      details: listed(parts, (part) => `${part.name} passed ${texts(part)[0]}%`),
+      message: `${groupDigits(parts.length)} of ${plural(total, noun)} fell below the threshold of ${texts(closest)[1]}% per ${noun}: ${named.join('; ')}${parts.length > MAX_NAMED ? '' : '.'}`,
       cases: [...new Set(failing.map(({ id }) => id))],
     },
   ]
