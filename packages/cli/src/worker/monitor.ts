@@ -12,13 +12,13 @@ export class Activity implements Supervisor {
   /** The host's call, while a case runs: its output and model calls are then kept with it. */
   trialCall: number | undefined
   trial = 0
-  caseKey: (() => string) | undefined
 
   constructor(
     readonly monitor: Monitor,
     readonly call: number,
     /** For errors that surface after it has ended. */
     readonly origin: { file?: string; caseName?: () => string | undefined } = {},
+    readonly caseKey?: () => string,
   ) {}
 
   get stopped(): boolean {

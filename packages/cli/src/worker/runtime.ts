@@ -199,19 +199,19 @@ class Runtime implements Handlers {
   async run({ trials, trace, ...ref }: Params<'run'>, call: number): Promise<Reply<'run'>> {
     const loaded = this.#find(ref) as LoadedEvaluation
     const tracing = this.#tracing(trace)
-    return runBatch(trials, async (trial) => {
-      const activity = new Activity(this.monitor, call, {
-        file: ref.file,
-        caseName: () => loaded.cases.get(trial.caseId)?.info.name,
-      })
+    return runBatch(trials, (trial) => {
+      const origin = { file: ref.file, caseName: () => loaded.cases.get(trial.caseId)?.info.name }
+      // Not `activity.caseKey = () => …`: V8 takes such a function for long-lived, and keeps the whole trial with it.
+      const caseKey = (): string => JSON.stringify([ref.file, ref.name, trial.caseId])
+      const activity = new Activity(this.monitor, call, origin, caseKey)
       activity.trialCall = call
       activity.trial = trial.trial
-      activity.caseKey = () => JSON.stringify([ref.file, ref.name, trial.caseId])
-      const result = await runTrial(loaded, trial, activity, tracing)
-      this.output.flush(activity)
-      activity.trialCall = undefined
-      if (result) this.send({ type: 'result', call, run: result })
-      return !!result
+      return runTrial(loaded, trial, activity, tracing).then((result) => {
+        this.output.flush(activity)
+        activity.trialCall = undefined
+        if (result) this.send({ type: 'result', call, run: result })
+        return !!result
+      })
     })
   }
 

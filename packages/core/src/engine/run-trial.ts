@@ -13,7 +13,7 @@ import { maskResult } from '../model/records/mask-records'
 import type { Phase, TrialResult } from '../model/records/report'
 import { emptyResult, hasOutput, statusOf } from '../model/records/trial-result'
 import type { Observation } from '../observe/observation'
-import { Interrupted, type Step, type Supervisor } from '../observe/step'
+import { Interrupted, type Awaitable, type Step, type Supervisor } from '../observe/step'
 import { withSignal } from '../observe/with-signal'
 import type { SharedContext } from '../score/evaluator-context'
 import { refusingMasked } from '../score/masked-fields'
@@ -85,7 +85,8 @@ class RunningTrial {
       if (setup) this.#fixture = await steps.hook('setup', (step) => setup(this.#hookContext(step)))
       const observation = stored ? this.#recall(stored) : await this.#observe()
       result.output = stored ? stored.output : encodeDefined(observation.output)
-      Object.assign(result, await this.#score(observation, sources))
+      const scores = this.#score(observation, sources)
+      Object.assign(result, scores instanceof Promise ? await scores : scores)
     } catch (error) {
       this.#noteFailure(error, steps.phase)
     }
@@ -164,7 +165,7 @@ class RunningTrial {
     return observation
   }
 
-  #score(observation: Observation, sources: Map<string, Evaluator> | undefined): Promise<Scores> {
+  #score(observation: Observation, sources: Map<string, Evaluator> | undefined): Awaitable<Scores> {
     const { evaluation, evaluators, context } = this.steps.loaded
     const { prepareContext } = evaluation.options
     const { input, expected, metadata, golden, info, evaluators: caseEvaluators } = this.testCase

@@ -32,21 +32,23 @@ export class TrialSteps {
   }
 
   /** Throws the task's error once no retry is left. `onAttempt` hears of each attempt, failed or not. */
-  async task(code: Code<unknown>, onAttempt: (observation: Observation) => void): Promise<Observation> {
+  task(
+    code: Code<unknown>,
+    onAttempt: (observation: Observation) => void,
+    failures = 0,
+  ): Promise<Observation> {
     const { plan, context } = this.loaded
     const start: StartStep = (step, each) =>
       this.#start(step, each, SPAN_NAMES.task, { task: plan.info.taskName })
-    for (let failures = 0; ; failures++) {
-      this.phase = 'task'
-      const observation = await observe(code, context, {
-        timeoutMs: plan.settings.timeoutMs,
-        supervisor: this.supervisor,
-        start,
-      })
+    this.phase = 'task'
+    const options = { timeoutMs: plan.settings.timeoutMs, supervisor: this.supervisor, start }
+    return observe(code, context, options).then((observation) => {
       onAttempt(observation)
       if (!observation.failure) return observation
-      await this.#waitToRetry(observation.failure.error, failures, 'task')
-    }
+      return this.#waitToRetry(observation.failure.error, failures, 'task').then(() =>
+        this.task(code, onAttempt, failures + 1),
+      )
+    })
   }
 
   evaluator<T>(name: string, code: Code<T>): Awaitable<T> {

@@ -15,7 +15,7 @@ export interface ObserveOptions {
 const startAlone: StartStep = (step, code) => step.run(code)
 
 /** Runs a function, and gives what it did: its output or error, model calls, spans, tool calls and usage. It never throws. */
-export async function observe(
+export function observe(
   task: (step: Step) => unknown,
   context: RunContext,
   { timeoutMs = MAX_TIMEOUT_MS, supervisor = {}, start = startAlone }: ObserveOptions = {},
@@ -28,12 +28,15 @@ export async function observe(
     context,
     notes: { metrics: {}, attributes: {} },
   })
-  try {
-    const output = await start(step, () => drained(task(step)))
-    return Object.assign(observationOf(step), { output })
-  } catch (error) {
-    return Object.assign(observationOf(step), { failure: { error } })
-  } finally {
-    release()
+  const end = (ending: Pick<Observation, 'output' | 'failure'>): Observation => {
+    try {
+      return Object.assign(observationOf(step), ending)
+    } finally {
+      release()
+    }
   }
+  return Promise.resolve(start(step, () => drained(task(step)))).then(
+    (output) => end({ output }),
+    (error: unknown) => end({ failure: { error } }),
+  )
 }

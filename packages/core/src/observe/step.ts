@@ -99,7 +99,8 @@ export class Step {
   #controller: AbortController | undefined
   #startedAt = 0
   #failure: Failure | undefined
-  #stopWaiting: (() => void) | undefined
+  /** Ends a step whose code has given a promise, without waiting for that. */
+  #settle: (() => void) | undefined
   #timer: NodeJS.Timeout | undefined
 
   constructor(readonly options: StepOptions) {}
@@ -141,7 +142,8 @@ export class Step {
   fail(error: unknown): void {
     if (this.finished || this.#failure) return
     this.#failure = { error }
-    this.#stopWaiting?.()
+    // Not at once, since this may be called from inside any step's code.
+    if (this.#settle) void Promise.resolve().then(this.#settle)
     // Abort listeners are the step's own code.
     storage.run(this, () => this.#controller?.abort(error))
   }
@@ -191,9 +193,8 @@ export class Step {
         if (!this.finished) resolve(this.#end(value, this.#failure ?? thrown))
       }
       pending.then(settle, (error: unknown) => settle(undefined, { error }))
-      // Not at once, since `fail` may be called from inside any step's code.
-      this.#stopWaiting = () => void Promise.resolve(undefined).then(settle)
-      if (this.#failure) return this.#stopWaiting()
+      this.#settle = settle
+      if (this.#failure) return void Promise.resolve(undefined).then(settle)
       // Most quick steps are over by the next turn, and need no timer.
       if (unwatched.push(this) === 1)
         setImmediate(() => unwatched.splice(0).forEach((step) => step.#watchDeadline()))

@@ -7,7 +7,7 @@ import { DEFAULT_TIMEOUT_MS } from '../model/settings'
 import type { RunContext } from '../observe/context'
 import type { Observation } from '../observe/observation'
 import { holdPatches } from '../observe/patches'
-import { Interrupted, Step } from '../observe/step'
+import { Interrupted, Step, type Awaitable } from '../observe/step'
 import { withSignal } from '../observe/with-signal'
 import { evaluatorContextOf, type SharedContext, type Subject } from './evaluator-context'
 import { refusingMasked } from './masked-fields'
@@ -35,22 +35,34 @@ export type Scores = Pick<
 
 const FIELDS = { boolean: 'assertions', number: 'scores', string: 'labels' } as const
 
+/** What one evaluator gave. */
+type Outcome = { results: NamedResult[] } | { error: unknown }
+
+interface Attempt {
+  evaluator: Evaluator
+  name: string
+  label: string
+  outcome: Awaitable<Outcome>
+}
+
 /** Runs the evaluators side by side on an observation, and gives their results in the order of the list. */
-export async function score(
+export function score(
   observation: Observation,
   evaluators: readonly Evaluator[],
   context: RunContext,
-  {
-    subject = {},
-    caseEvaluators: own,
-    prepare,
-    attempt = attemptOnce(context),
-    onResult,
-    masked,
-  }: ScoreOptions = {},
-): Promise<Scores> {
-  const plain = evaluatorContextOf(observation, subject)
-  const shared = prepare ? await prepare(plain) : plain
+  options: ScoreOptions = {},
+): Awaitable<Scores> {
+  const plain = evaluatorContextOf(observation, options.subject ?? {})
+  if (!options.prepare) return scoreOn(plain, evaluators, context, options)
+  return options.prepare(plain).then((shared) => scoreOn(shared, evaluators, context, options))
+}
+
+function scoreOn(
+  shared: SharedContext,
+  evaluators: readonly Evaluator[],
+  context: RunContext,
+  { caseEvaluators: own, attempt = attemptOnce(context), onResult, masked }: ScoreOptions,
+): Awaitable<Scores> {
   const scores: Scores = { assertions: {}, scores: {}, labels: {}, errors: [] }
   const all = own?.length ? [...own, ...evaluators] : evaluators
   const labels = own?.length ? steadyLabels(own, evaluators) : undefined
@@ -58,37 +70,56 @@ export async function score(
 
   // Names are given out first, so that one evaluator's error or silence does not rename another's result.
   const taken = new Set<string>()
-  const attempts = all.map((evaluator, index) => {
+  const attempts = all.map((evaluator, index): Attempt => {
     const name = claimName(nameOf(evaluator), taken)
-    const pending = attempt(name, (step) =>
+    const returned = attempt(name, (step) =>
       evaluator(refusingMasked(withSignal({ ...shared }, step), masked, step)),
     )
-    // One may fail while an earlier one is still awaited.
-    if (all.length > 1 && pending instanceof Promise) pending.catch(() => {})
-    return { evaluator, name, label: labels?.[index] ?? name, pending }
+    return { evaluator, name, label: labels?.[index] ?? name, outcome: outcomeOf(returned, shared.name) }
   })
 
-  let interruption: Interrupted | undefined
-  for (const { evaluator, name, label, pending } of attempts) {
-    let results: NamedResult[]
-    try {
-      results = readResults(pending instanceof Promise ? await pending : pending, shared.name)
-    } catch (error) {
-      if (error instanceof Interrupted) interruption = error
-      else scores.errors.push({ ...toErrorRecord(error, 'evaluator', context), evaluator: name })
-      continue
+  function gather(outcomes: readonly Outcome[]): Scores {
+    let interruption: Interrupted | undefined
+    for (let index = 0; index < attempts.length; index++) {
+      const { evaluator, name, label } = attempts[index] as Attempt
+      const outcome = outcomes[index] as Outcome
+      if ('error' in outcome) {
+        if (outcome.error instanceof Interrupted) interruption = outcome.error
+        else scores.errors.push({ ...toErrorRecord(outcome.error, 'evaluator', context), evaluator: name })
+        continue
+      }
+      if (outcome.results.every(({ values }) => values.length === 0)) (scores.silent ??= []).push(label)
+      for (const result of outcome.results) {
+        const isOwnName = result.name === undefined || result.name === name
+        const resultName = isOwnName ? name : claimName(result.name ?? name, taken)
+        store(scores, resultName, result, evaluator)
+        onResult?.(resultName, evaluator, label)
+      }
     }
-    if (results.every(({ values }) => values.length === 0)) (scores.silent ??= []).push(label)
-    for (const result of results) {
-      const isOwnName = result.name === undefined || result.name === name
-      const resultName = isOwnName ? name : claimName(result.name ?? name, taken)
-      store(scores, resultName, result, evaluator)
-      onResult?.(resultName, evaluator, label)
-    }
+    // Part of the results would read as the whole. With an error among them, they cannot.
+    if (interruption && scores.errors.length === 0) throw interruption
+    return scores
   }
-  // Part of the results would read as the whole. With an error among them, they cannot.
-  if (interruption && scores.errors.length === 0) throw interruption
-  return scores
+
+  const outcomes = attempts.map(({ outcome }) => outcome)
+  return outcomes.every(isReady)
+    ? gather(outcomes)
+    : Promise.all(outcomes.map((each) => Promise.resolve(each))).then(gather)
+}
+
+const isReady = (outcome: Awaitable<Outcome>): outcome is Outcome => !(outcome instanceof Promise)
+
+function outcomeOf(returned: unknown, caseName: string): Awaitable<Outcome> {
+  if (returned instanceof Promise)
+    return returned.then(
+      (value) => outcomeOf(value, caseName),
+      (error: unknown) => ({ error }),
+    )
+  try {
+    return { results: readResults(returned, caseName) }
+  } catch (error) {
+    return { error }
+  }
 }
 
 function attemptOnce(context: RunContext): NonNullable<ScoreOptions['attempt']> {
