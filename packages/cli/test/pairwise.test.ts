@@ -11,7 +11,9 @@ async function createJudge() {
       (match) => match[1],
     )
     const winner = first.length > second.length ? 'first' : 'second'
-    return broken.has(first) ? 'Sorry.' : JSON.stringify({ reason: `The <b>${winner}</b> says more.`, winner })
+    return broken.has(first)
+      ? 'Sorry.'
+      : JSON.stringify({ reason: `The <b>${winner}</b> says more.`, winner })
   })
   const env = { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_API_KEY: 'sk-for-the-tests' }
   return Object.assign(server, { broken, env, taken: () => server.requests.splice(0).length })
@@ -44,16 +46,29 @@ test('is recorded and replayed, shared out among shards, judged again by rescore
   expect([live.exitCode, resultOf(live), judge.taken()]).toMatchObject([0, WHOLE, 10])
   expect([live.report.spent.cost, live.report.evaluations[1].summary.usage.judges.cost]).toEqual([10, 10])
 
-  await Promise.all([1, 2].map((index) => project.cli(['run', '--replay', `--shard=${index}/2`, `--reporter=json=s${index}.json`], { env })))
+  expect((await project.cli(['list'], { env })).stdout).toContain('Estimate: about 10 model calls, $10.00')
+
+  await Promise.all(
+    [1, 2].map((index) =>
+      project.cli(['run', '--replay', `--shard=${index}/2`, `--reporter=json=s${index}.json`], { env }),
+    ),
+  )
   const merged = await json(['merge', 's1.json', 's2.json'])
-  expect([merged.exitCode, resultOf(merged), merged.report.calls]).toMatchObject([0, WHOLE, { live: 0, replayed: 10 }])
+  expect([merged.exitCode, resultOf(merged), merged.report.calls]).toMatchObject([
+    0,
+    WHOLE,
+    { live: 0, replayed: 10 },
+  ])
 
   project.write({ 'a.eval.ts': VARIANTS.replace('Says more', 'Says the most') })
   const tasks = project.notes().length
   const rescored = await json(['rescore', live.report.id])
   expect([resultOf(rescored), judge.taken(), project.notes().length]).toMatchObject([WHOLE, 10, tasks])
 
-  const [unrecorded, alone] = await Promise.all([json(['run', '--replay', '-t', 'n1']), json(['run', '-t', 'wordy'])])
+  const [unrecorded, alone] = await Promise.all([
+    json(['run', '--replay', '-t', 'n1']),
+    json(['run', '-t', 'wordy']),
+  ])
   expect([unrecorded.exitCode, resultOf(unrecorded)]).toMatchObject([1, { wins: 0, ties: 0, unjudged: 1 }])
   expect([alone.exitCode, alone.report.variants, judge.taken()]).toEqual([0, undefined, 0])
 })

@@ -69,7 +69,7 @@ export { runHook } from './engine/run-hook'
 export { runTrial, type Trial } from './engine/run-trial'
 export { Scheduler, type BatchOutcome } from './engine/scheduler'
 export type { Changed, Sample } from './model/records/choice'
-export { sampleCases, selectCases, trialsOf, usesOnly, type CaseFilter } from './engine/select'
+export { caseMatcher, sampleCases, selectCases, trialsOf, usesOnly, type CaseFilter } from './engine/select'
 export * from './engine/tracing/evaluation-spans'
 
 export { Gate } from './verdict/gate/gate'

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { dataset, pairwise, runEvaluation, type JudgeRequest } from '../src'
 import { signTest } from '../src/base/statistics/sign-test'
 
@@ -145,6 +145,22 @@ test('a judge that fails, or answers something else, is an error and never a tie
     problems: [{ code: 'errors', message: 'pairwise failed on 2 of 3 pairs.', cases: ['c0', 'c1'] }],
   })
   expect(second.problems[0]?.details?.[1]).toContain('does not fit the schema')
+})
+
+test('it needs no evaluator beside it, but then nothing can fail', async () => {
+  vi.stubEnv('CI', '')
+  const { reports, result } = await compare([['a', 'bb']], longer, { evaluators: [] })
+  expect([result.wins, reports.map(({ status, summary }) => [status, summary.passRate])]).toEqual([
+    1,
+    times(2, ['ungated', null]),
+  ])
+  expect((await compare([['a', 'bb']], longer, { evaluators: [], threshold: 0.5 })).second.status).toBe(
+    'error',
+  )
+  expect((await compare([['a', 'bb']], longer, { evaluators: [() => ({})] })).second.status).toBe('error')
+  vi.stubEnv('CI', '1')
+  expect((await compare([['a', 'bb']], longer, { evaluators: [] })).second.status).toBe('error')
+  vi.unstubAllEnvs()
 })
 
 test('two comparisons are told apart, and the second may see the expected value', async () => {

@@ -232,6 +232,13 @@ describe("a threshold on a report evaluator's figure", () => {
     expect((await hold({ f1: 0.7 })).status).toBe('passed')
   })
 
+  test('needs no evaluator beside it', async () => {
+    const alone = (f1: number) =>
+      run(cases, { evaluators: [], reportEvaluators: [confusionMatrix()], threshold: { figures: { f1 } } })
+    expect([(await alone(0.7)).status, (await alone(0.8)).status]).toEqual(['passed', 'failed'])
+    expect((await run(cases, { evaluators: [], reportEvaluators: [confusionMatrix()] })).status).toBe('error')
+  })
+
   test('takes a number by its function’s name, and a scalar that should be low', async () => {
     const coverage = () => 0.4
     const drift = () => ({ type: 'scalar', title: 'Drift', value: 3, direction: 'lower' })

@@ -8,6 +8,7 @@ import {
   totalUsage,
   tryParseJson,
   type EvaluationRef,
+  type JudgedPair,
 } from '@evals/core'
 import type { Job } from '../run/collect'
 import { RUNS_FOLDER } from '../store/journal'
@@ -85,12 +86,19 @@ async function skim(chunks: AsyncIterable<Buffer[]>, searches: Map<string, Searc
       const search = planned[Number(evaluation)]
       hasResults ||= type === 'result'
       if (type === 'planned') planned.push(searches.get(evaluationKey(infoOf(bytes))))
-      if (type !== 'started' && type !== 'request' && !(type === 'result' && isOpen(search))) continue
+      if (
+        type !== 'started' &&
+        type !== 'request' &&
+        !((type === 'result' || type === 'judged') && isOpen(search))
+      )
+        continue
 
       const line = JSON.parse(bytes.toString()) as JournalLine
       if (line.type === 'started' && line.formatVersion > JOURNAL_FORMAT_VERSION) return
       // It ran no task, so it would make them all look free.
       if (line.type === 'request' && line.request.rescored) return
+      if (line.type === 'judged' && search?.missing.has(line.caseId))
+        addPair(search.found.get(line.caseId)?.[0], line.pair)
       if (line.type !== 'result' || !search?.missing.has(line.caseId)) continue
       search.parsed += bytes.length
       const trial = pastTrialOf(line)
@@ -117,6 +125,13 @@ function pastTrialOf({ run }: Extract<JournalLine, { run: { trial: number } }>):
   const dollars = usage ? usage.cost : calls > 0 ? null : 0
   const durationMs = Math.max(run.totalDurationMs, run.durationMs)
   return Number.isFinite(calls + durationMs + (dollars ?? 0)) ? { calls, dollars, durationMs } : undefined
+}
+
+/** Only the mean of a case's trials is used, so any one of them can carry its pairs. */
+function addPair(trial: PastTrial | undefined, { usage }: JudgedPair): void {
+  if (!trial || !usage) return
+  trial.calls += usage.requests
+  trial.dollars = trial.dollars === null || usage.cost === null ? null : trial.dollars + usage.cost
 }
 
 /** The whole lines of each chunk. A torn last line is left out. */

@@ -3,6 +3,7 @@ import { UsageError } from '../base/usage-error'
 import { encodeDefined } from '../base/values/encode'
 import { isRecord } from '../base/values/json'
 import { claimName } from '../base/values/names'
+import { isEmpty } from '../base/values/records'
 import type { DatasetContent } from '../model/dataset'
 import { suggest } from '../model/option-rules'
 import type { Comparing } from '../model/settings'
@@ -69,4 +70,16 @@ export function planComparisons(
   plan.info.comparisons = [...comparisons.keys()]
   if (evaluation.variant ?? comparing)
     for (const { choose } of comparisons.values()) choose.versionWith?.(context.judge)
+}
+
+export function isJudgedAsWhole({
+  evaluation,
+  plan,
+  evaluators,
+  cases,
+  comparisons,
+}: LoadedEvaluation): boolean {
+  const hasFigures = !isEmpty(plan.settings.threshold?.figures ?? {})
+  if (evaluators.length > 0 || !(hasFigures || (evaluation.variant && comparisons.size > 0))) return false
+  return [...cases.values()].every((testCase) => !testCase.evaluators?.length)
 }

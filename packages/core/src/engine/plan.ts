@@ -14,7 +14,7 @@ import * as builtIns from '../score/built-ins'
 import { listSources } from '../score/sources'
 import { openingOf } from './conversation'
 import { caseIdentifier } from './identify'
-import { planComparisons, planSlices, requireReportEvaluator } from './plan-analysis'
+import { isJudgedAsWhole, planComparisons, planSlices, requireReportEvaluator } from './plan-analysis'
 import { checkStoredOutput } from './stored-output'
 
 /** An evaluation with its cases loaded, as plain data that can cross threads. */
@@ -46,6 +46,8 @@ export interface LoadedEvaluation {
   reportEvaluators: readonly ReportEvaluator[]
   /** By the name that the report has for each. */
   comparisons: Map<string, PairwiseJudge>
+  /** It has no evaluator, and is judged by its comparisons or by a threshold on a figure instead. */
+  isJudgedAsWhole?: boolean
   /** The run's, with this evaluation's judge and prices. */
   context: RunContext
 }
@@ -137,6 +139,7 @@ export async function loadEvaluation(
   try {
     const comparing = layers.flags?.comparing
     planComparisons(loaded, content, comparing)
+    loaded.isJudgedAsWhole = isJudgedAsWhole(loaded)
     // No other judge is asked when two stored runs are compared.
     if (!comparing) settleModels(loaded)
     Object.assign(info, listSources(loaded.evaluators, loaded.cases, secrets))

@@ -115,7 +115,9 @@ class RunningTrial {
 
   #sumUp(): void {
     this.steps.account()
-    this.#result.status = statusOf(this.#result)
+    const status = statusOf(this.#result)
+    // Then it is as if it had only scores: it has passed nothing, and is not unchecked.
+    this.#result.status = status === 'unchecked' && this.steps.loaded.isJudgedAsWhole ? 'passed' : status
   }
 
   /** Each reader gets its own copy, so that none can change what another sees. */

@@ -16,20 +16,20 @@ export function usesOnly(plan: EvaluationPlan): boolean {
 }
 
 /** The cases of one evaluation that are to run. As in Vitest, `only` narrows its own file. */
-export function selectCases(
-  plan: EvaluationPlan,
-  fileUsesOnly: boolean,
-  { namePattern, tags = [] }: CaseFilter,
-): CaseInfo[] {
+export function selectCases(plan: EvaluationPlan, fileUsesOnly: boolean, filter: CaseFilter): CaseInfo[] {
   if (fileUsesOnly && !usesOnly(plan)) return []
   const only = new Set(plan.only)
-  const evaluation = plan.info.name
-  return plan.cases.filter(
-    ({ id, name, tags: own }) =>
-      (only.size === 0 || only.has(id)) &&
-      (tags.length === 0 || tags.some((tag) => own?.includes(tag))) &&
-      (!namePattern || [evaluation, name, `${evaluation} ${name}`].some((text) => namePattern.test(text))),
-  )
+  const isWanted = caseMatcher(plan.info.name, filter)
+  return plan.cases.filter((each) => (only.size === 0 || only.has(each.id)) && isWanted(each))
+}
+
+export function caseMatcher(
+  evaluation: string,
+  { namePattern, tags = [] }: CaseFilter,
+): (testCase: CaseInfo) => boolean {
+  return ({ name, tags: own }) =>
+    (tags.length === 0 || tags.some((tag) => own?.includes(tag))) &&
+    (!namePattern || [evaluation, name, `${evaluation} ${name}`].some((text) => namePattern.test(text)))
 }
 
 /**

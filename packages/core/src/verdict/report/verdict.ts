@@ -139,7 +139,11 @@ function assertionProblems(facts: EvaluationFacts): Problem[] {
 function uncheckedProblems({ summary, threshold, filtered }: EvaluationFacts): Problem[] {
   const { assertions, scores, labels, silent } = summary
   const messages: string[] = []
-  if ([assertions, scores, labels].every((results) => Object.keys(results).length === 0)) {
+  // Trials count as scored with no result of their own if the evaluation is judged as a whole.
+  if (
+    summary.scored === 0 &&
+    [assertions, scores, labels].every((results) => Object.keys(results).length === 0)
+  ) {
     messages.push(
       'No evaluator gave a result on any case, so nothing was checked. ' +
         'Add an evaluator, make sure that it returns a value, and give cases "expected" if it compares with that.',
