@@ -46,6 +46,7 @@ function* shownOf(entry: CaseEntry, read: () => WholeCase | undefined): Generato
   if (!whole) return
   yield* [whole.input, whole.expected, whole.metadata, whole.before]
   for (const result of trialsOf(whole)) yield* shownOfTrial(result)
+  for (const { verdicts = [] } of whole.pairs ?? []) yield* verdicts.map(({ reason }) => reason)
 }
 
 function* shownOfTrial(result: TrialResult): Generator<unknown> {

@@ -33,7 +33,12 @@ export function CaseBrowser({ source, run, evaluation, route, casePanel }: CaseB
     error,
     isStale,
   } = useAnswer(
-    async () => ({ ...(await source.rows({ ...query, offset, limit, locate })), selection, locate }),
+    async () => ({
+      ...(await source.rows({ ...query, offset, limit, locate })),
+      selection,
+      locate,
+      isRunning: !!run.running,
+    }),
     [source, selection, offset, limit, locate],
   )
   const rivals = useMemo(() => {
@@ -53,6 +58,7 @@ export function CaseBrowser({ source, run, evaluation, route, casePanel }: CaseB
       <div class={route.case ? 'split open' : 'split'}>
         <CaseList
           page={page}
+          isRunning={!!page?.isRunning}
           isBusy={isStale && !error}
           evaluation={evaluation}
           rivals={rivals}

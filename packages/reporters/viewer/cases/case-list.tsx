@@ -23,14 +23,24 @@ interface CaseListProps {
   /** With the selection and the open case that it was asked for. */
   page: (RowPage & { selection: string; locate: string | undefined }) | undefined
   isBusy: boolean
+  isRunning: boolean
   evaluation: EvaluationOverview
   rivals: string[]
   route: Route
   onWindow: (window: Window) => void
 }
 
-export function CaseList({ page, isBusy, evaluation, rivals, route, onWindow }: CaseListProps): VNode {
+export function CaseList({
+  page,
+  isBusy,
+  isRunning,
+  evaluation,
+  rivals,
+  route,
+  onWindow,
+}: CaseListProps): VNode {
   const scroller = useRef<HTMLDivElement>(null)
+  const held = useRef({ selection: page?.selection, height: 0 })
   const list = useRows(scroller, page?.total ?? 0, ROW_HEIGHT, HEAD_HEIGHT)
   const items = list.getVirtualItems()
   const [first, last] = [items[0]?.index ?? 0, items.at(-1)?.index ?? 0]
@@ -42,6 +52,12 @@ export function CaseList({ page, isBusy, evaluation, rivals, route, onWindow }: 
     [page?.locate],
   )
   useRowFocus(scroller, route.case)
+  // A run that starts over has fewer rows for a while, and a list that shrank would lose its place.
+  const isHeld = isRunning && page?.selection === held.current.selection
+  held.current = {
+    selection: page?.selection,
+    height: Math.max(list.getTotalSize(), isHeld ? held.current.height : 0),
+  }
 
   const rows = items.flatMap(({ index, start }) => {
     const row = page?.rows[index - page.offset]
@@ -76,8 +92,10 @@ export function CaseList({ page, isBusy, evaluation, rivals, route, onWindow }: 
           ))}
           <span class="cell wide">Time</span>
         </div>
-        {page?.total === 0 && <p class="empty soft">No case matches.</p>}
-        <div style={{ height: `${list.getTotalSize()}px` }}>
+        {page?.total === 0 && (
+          <p class="empty soft">{isRunning ? 'No such case has finished yet.' : 'No case matches.'}</p>
+        )}
+        <div style={{ height: `${held.current.height}px` }}>
           {rows.map(({ row, top }) => (
             <a
               key={row.id}
@@ -151,7 +169,8 @@ function useRowFocus(scroller: { current: HTMLElement | null }, open: string | u
     if (owed.current === undefined) return
     const row = scroller.current?.querySelector<HTMLElement>(`[data-id="${CSS.escape(owed.current)}"]`)
     // On a phone the open case covers the list.
-    const target = scroller.current?.offsetParent ? row : document.querySelector<HTMLElement>('.case-view')
+    const isCovered = getComputedStyle(scroller.current as HTMLElement).visibility === 'hidden'
+    const target = isCovered ? document.querySelector<HTMLElement>('.case-view') : row
     if (!target) return
     target.focus({ preventScroll: true })
     owed.current = undefined

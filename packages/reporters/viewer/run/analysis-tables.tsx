@@ -6,6 +6,7 @@ import { formatFloat } from '../../src/text/numbers'
 import { Scrolls } from '../parts/scrolls'
 import { linkWith } from '../route'
 
+const MAX_LABELS = 20
 /** A table with more columns than this takes the page's whole width. */
 const MAX_NARROW_COLUMNS = 4
 
@@ -88,12 +89,14 @@ export function Confusion({ title, classLabels, matrix }: ConfusionMatrixAnalysi
 
 export function LabelCounts({ name, values, more }: Tally & { name: string }): VNode {
   const most = values[0]?.[1] ?? 1
+  const shown = values.slice(0, MAX_LABELS)
+  const rarer = more + values.length - shown.length
   return (
     <figure class="card">
       <figcaption>
         <bdi>{name}</bdi> <span class="soft">cases with each label</span>
       </figcaption>
-      {values.map(([value, count]) => (
+      {shown.map(([value, count]) => (
         <a class="label-count" href={linkWith({ view: undefined, label: `${name}: ${value}` })}>
           <span>{value}</span>
           <span class="track">
@@ -102,7 +105,7 @@ export function LabelCounts({ name, values, more }: Tally & { name: string }): V
           <span>{groupDigits(count)}</span>
         </a>
       ))}
-      {more > 0 && <p class="soft">… and {plural(more, 'rarer label')}</p>}
+      {rarer > 0 && <p class="soft">… and {plural(rarer, 'rarer label')}</p>}
     </figure>
   )
 }

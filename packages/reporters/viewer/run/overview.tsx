@@ -12,7 +12,9 @@ import { Variants } from './variants'
 
 /** While the run goes on, an evaluation that has yet to finish has no verdict. */
 export function verdictOf(evaluation: EvaluationOverview, run: RunOverview | undefined): string {
-  const isOver = !run?.running || (run.evaluations.includes(evaluation) && evaluation.notRun === 0)
+  const { notRun, baseline, checks } = evaluation
+  const awaitsGate = baseline === 'compare' && checks.length === 0
+  const isOver = !run?.running || (run.evaluations.includes(evaluation) && notRun === 0 && !awaitsGate)
   return isOver ? evaluation.account.verdict : 'running'
 }
 
@@ -30,14 +32,14 @@ export function Overview({ run, missing }: { run: RunOverview; missing: string |
         </p>
       )}
       <Verdict run={run} />
+      {run.variants?.map((group) => (
+        <Variants group={group} evaluations={evaluations} />
+      ))}
       <Statements title="What caused it" part="causes" own={causes} evaluations={finished} />
       {moreCauses > 0 && (
         <p class="soft">… and {plural(moreCauses, 'more cause')}, all in the JSON report.</p>
       )}
       <Statements title="Left out" part="leftOut" own={leftOut} evaluations={evaluations} />
-      {run.variants?.map((group) => (
-        <Variants group={group} evaluations={evaluations} />
-      ))}
       {evaluations.length > 0 && <Evaluations run={run} />}
       <WorstSlices evaluations={finished} />
       <Statements title="Worth knowing" part="notes" own={account.notes} evaluations={finished} />

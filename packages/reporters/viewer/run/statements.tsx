@@ -71,16 +71,21 @@ function Evidence(props: StatementProps): VNode {
   )
 }
 
+function withoutTitle(sentence: string, title: string): string {
+  return sentence.startsWith(`${title}: `) ? sentence.slice(title.length + 2) : sentence
+}
+
 /** A cause or a note of any kind, with all that it rests on. */
 export function StatementView(props: StatementProps): VNode {
-  const { title, error, kind } = props.statement
+  const { title, sentence, error, kind } = props.statement
+  const statement = { ...props.statement, sentence: withoutTitle(sentence, title) }
   return (
     <div class="statement">
       <span class="title">{title}</span>
       <div>
         {!(error && kind === 'run-error') && (
           <p>
-            <Sentence {...props} />
+            <Sentence statement={statement} />
           </p>
         )}
         <Evidence {...props} />
