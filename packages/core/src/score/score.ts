@@ -72,8 +72,9 @@ function scoreOn(
   const taken = new Set<string>()
   const attempts = all.map((evaluator, index): Attempt => {
     const name = claimName(nameOf(evaluator), taken)
+    // Not a spread: on Node 20, adding to its copy makes new hidden classes each time.
     const returned = attempt(name, (step) =>
-      evaluator(refusingMasked(withSignal({ ...shared }, step), masked, step)),
+      evaluator(refusingMasked(withSignal(Object.assign({}, shared), step), masked, step)),
     )
     return { evaluator, name, label: labels?.[index] ?? name, outcome: outcomeOf(returned, shared.name) }
   })
