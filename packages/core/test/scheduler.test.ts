@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Scheduler } from '../src'
+import { runBatch, Scheduler } from '../src'
 
 /** Work whose trials stay in flight until the test ends them. */
 function held(inFlight, name, count, concurrency?) {
@@ -36,4 +36,22 @@ test('work with nothing to run ends behind a full limit, and stopping ends the w
 
   expect(inFlight).toHaveLength(1)
   expect(scheduler.leftWorkUndone).toBe(true)
+})
+
+test.each([
+  ['beside other work', false, 0],
+  ['after one that held the thread', true, 2],
+])('a trial waits for a turn of its own %s', async (_, isIdle, holdMs) => {
+  const seen = []
+  const run = async ({ trial }) => {
+    seen.push(trial)
+    setImmediate(() => seen.push('turn'))
+    for (const end = performance.now() + holdMs; performance.now() < end;);
+    return true
+  }
+  let trials = held([], 'a', 2).trials
+  // A busy machine may use up the time slice.
+  while (trials.length > 0) trials = trials.slice((await runBatch(trials, run, () => isIdle)).done)
+
+  expect(seen).toEqual([0, 'turn', 1])
 })

@@ -27,6 +27,7 @@ import {
   type LoadedEvaluation,
   type RunContext,
   type Tracing,
+  type Trial,
 } from '@evals/core'
 import { checkConfig, type Config } from '../config/config'
 import { learnOverriddenSecrets } from '../config/env-file'
@@ -90,6 +91,7 @@ const exit = process.exit.bind(process)
 class Runtime implements Handlers {
   #setup!: WorkerSetup
   #config: Config = {}
+  #trialsInFlight = 0
   #importing: Promise<unknown> = Promise.resolve()
   /** By file, and then by name. */
   readonly #files = new Map<string, Map<string, LoadedEvaluation>>()
@@ -199,20 +201,23 @@ class Runtime implements Handlers {
   async run({ trials, trace, ...ref }: Params<'run'>, call: number): Promise<Reply<'run'>> {
     const loaded = this.#find(ref) as LoadedEvaluation
     const tracing = this.#tracing(trace)
-    return runBatch(trials, (trial) => {
+    const run = (trial: Trial): Promise<boolean> => {
       const origin = { file: ref.file, caseName: () => loaded.cases.get(trial.caseId)?.info.name }
       // Not `activity.caseKey = () => …`: V8 takes such a function for long-lived, and keeps the whole trial with it.
       const caseKey = (): string => JSON.stringify([ref.file, ref.name, trial.caseId])
       const activity = new Activity(this.monitor, call, origin, caseKey)
       activity.trialCall = call
       activity.trial = trial.trial
+      this.#trialsInFlight++
       return runTrial(loaded, trial, activity, tracing).then((result) => {
+        this.#trialsInFlight--
         this.output.flush(activity)
         activity.trialCall = undefined
         if (result) this.send({ type: 'result', call, run: result })
         return !!result
       })
-    })
+    }
+    return runBatch(trials, run, () => this.#trialsInFlight === 0 && this.monitor.steps.length === 0)
   }
 
   async analyse({ cases, trace, ...ref }: Params<'analyse'>, call: number): Promise<Reply<'analyse'>> {
