@@ -104,9 +104,9 @@ describe('red', () => {
       'changed from version 1 to 2',
     ],
     [
-      'a renamed evaluation',
+      'an evaluation replaced by one with other cases',
       numbersEval(1),
-      numbersEval(1).replace(`evaluate('numbers'`, `evaluate('other'`),
+      rows([{ input: 2, expected: 2 }]).replace(`evaluate('numbers'`, `evaluate('other'`),
       'the baseline has "numbers"',
     ],
     [
@@ -174,7 +174,8 @@ describe('green', () => {
     )
     expect(exitCode).toBe(0)
     expect(stdout).toContain('within noise')
-    expect(notes).toEqual(['afterAll', 're-run', 'afterAll'])
+    // One clears the suspect, and three are a second look.
+    expect(notes).toEqual(['afterAll', ...Array(4).fill('re-run'), 'afterAll'])
   })
 
   test.each([[['--gate=average']], [['-t', 'n[12]']]])('one broken case under %j', async (args) => {

@@ -7,8 +7,8 @@ const normal = (random: Random): number =>
 function passFail(kind: Shape['kind'], drawRate: (random: Random) => number): Shape {
   return {
     kind,
-    create(random, steady) {
-      const rate = steady ? 1 : drawRate(random)
+    create(random, isSteady) {
+      const rate = isSteady ? 1 : drawRate(random)
       return () => Number(random() < rate)
     },
   }
@@ -23,20 +23,24 @@ function mixedRate(random: Random): number {
 const assertions = passFail('assertion', mixedRate)
 const allFlaky = passFail('assertion', (random) => random())
 const nearlySteady = passFail('assertion', () => 0.95)
+/** GPT-4o on tau-bench's 50 airline tasks (Sierra, MIT): how many passed 0, 1, 2, 3 and 4 of 4 trials. */
+const TAU_RATES = [14, 12, 10, 4, 10].flatMap((tasks, passes) => Array<number>(tasks).fill(passes / 4))
+const tauBench = passFail('assertion', (random) => TAU_RATES[Math.floor(random() * TAU_RATES.length)] ?? 0)
+const steady = passFail('assertion', () => 1)
 const zeroOrOne = passFail('score', mixedRate)
 
 const continuous: Shape = {
   kind: 'score',
-  create(random, steady) {
-    const [centre, spread] = [steady ? 0.85 : 0.4 + 0.55 * random(), 0.02 + 0.08 * random()]
+  create(random, isSteady) {
+    const [centre, spread] = [isSteady ? 0.85 : 0.4 + 0.55 * random(), 0.02 + 0.08 * random()]
     return () => clamp(centre + spread * normal(random), 0, 1)
   },
 }
 
 const oneToFive: Shape = {
   kind: 'score',
-  create(random, steady) {
-    const [centre, spread] = [steady ? 5 : 2 + 3 * random(), 0.2 + 0.5 * random()]
+  create(random, isSteady) {
+    const [centre, spread] = [isSteady ? 5 : 2 + 3 * random(), 0.2 + 0.5 * random()]
     return () => clamp(Math.round(centre + spread * normal(random)), 1, 5)
   },
 }
@@ -53,7 +57,48 @@ export interface Row extends Scenario {
   /** The share of red runs that is required. Rows with neither show a limit of the gate. */
   atMost?: number
   atLeast?: number
+  /** The most trials that a case may cost. */
+  maxTrials?: number
 }
+
+const everyRateTimes =
+  (factor: number): Scenario['change'] =>
+  (sample, _, random) =>
+  () =>
+    sample() * Number(random() < factor)
+const everyScoreTimes =
+  (factor: number): Scenario['change'] =>
+  (sample) =>
+  () =>
+    sample() * factor
+const oneBroke: Scenario['change'] = (sample, first) => (first ? () => 0 : sample)
+const oneHalved: Scenario['change'] = (sample, first, random) =>
+  first ? () => Number(random() < 0.5) : sample
+const oneCollapsed: Scenario['change'] = (sample, first) => (first ? () => sample() * 0.2 : sample)
+
+const WAYS = { Baseline: undefined, 'Baseline and --against': 'too', '--against alone': 'alone' } as const
+type ByWay = [number | undefined, number | undefined, number | undefined]
+
+/** A row for each way to gate. A bound of `undefined` requires nothing. */
+function eachWay(
+  name: string,
+  scenario: Partial<Scenario>,
+  bounds: { atMost?: ByWay; atLeast?: ByWay; maxTrials?: ByWay } = {},
+): Row[] {
+  return Object.entries(WAYS).map(([way, against], index) => ({
+    name: `${way}: ${name}`,
+    shape: assertions,
+    cases: 200,
+    ...scenario,
+    against,
+    atMost: bounds.atMost?.[index],
+    atLeast: bounds.atLeast?.[index],
+    maxTrials: bounds.maxTrials?.[index],
+  }))
+}
+
+const RARELY = { atMost: [0.03, 0.03, 0.03] as ByWay }
+const NOT_FOR_DRIFT = { atMost: [undefined, 0.03, 0.03] as ByWay }
 
 /** The rule for a check that falls on every case of a small evaluation. */
 const COLLAPSE_ROWS: Row[] = [false, true].flatMap((noReruns) => {
@@ -92,55 +137,79 @@ const COLLAPSE_ROWS: Row[] = [false, true].flatMap((noReruns) => {
   ]
 })
 
+/** The figures that the gate is built to reach. */
+export const MAIN_ROWS: Row[] = [
+  ...eachWay('no change', {}, { ...RARELY, maxTrials: [1.4, 1.7, 3.2] }),
+  ...eachWay('one steady case broke', { change: oneBroke }, { atLeast: [0.99, 0.99, 0.99] }),
+  ...eachWay('every rate × 0.9', { change: everyRateTimes(0.9) }, { atLeast: [0.98, 0.95, 0.94] }),
+  ...eachWay('every rate × 0.95', { change: everyRateTimes(0.95) }, { atLeast: [0.72, 0.6, 0.52] }),
+  ...eachWay(
+    'one steady case passes half the time',
+    { change: oneHalved },
+    { atLeast: [undefined, 0.48, 0.45] },
+  ),
+  ...eachWay(
+    'the same, with --repeat 3',
+    { change: oneHalved, repeat: 3 },
+    { atLeast: [undefined, 0.78, undefined] },
+  ),
+  ...eachWay('the model drifted × 0.8', { drift: everyRateTimes(0.8) }, NOT_FOR_DRIFT),
+]
+
 export const ROWS: Row[] = [
-  { name: 'No change', shape: assertions, cases: 200, atMost: 0.03 },
-  {
-    name: 'One steady case broke',
-    shape: assertions,
-    cases: 200,
-    change: (sample, first) => (first ? () => 0 : sample),
-    atLeast: 0.99,
-  },
-  {
-    name: 'Every pass rate × 0.9',
-    shape: assertions,
-    cases: 200,
-    change: (sample, _, random) => () => sample() * Number(random() < 0.9),
-    atLeast: 0.9,
-  },
-  {
-    name: 'One continuous score collapsed',
-    shape: continuous,
-    cases: 200,
-    change: (sample, first) => (first ? () => sample() * 0.2 : sample),
-    atLeast: 0.98,
-  },
-  ...[20, 1000].map((cases) => ({ name: 'No change', shape: assertions, cases, atMost: 0.05 })),
-  { name: 'No change, every case flaky', shape: allFlaky, cases: 200, atMost: 0.05 },
-  { name: 'No change, every case passes 95%', shape: nearlySteady, cases: 200, atMost: 0.05 },
+  ...MAIN_ROWS,
+  ...eachWay('the model drifted × 0.95', { drift: everyRateTimes(0.95) }, NOT_FOR_DRIFT),
+  ...eachWay('the model drifted on one case', { drift: oneBroke }, NOT_FOR_DRIFT),
+  ...eachWay('the model drifted × 0.8, and one steady case broke', {
+    drift: everyRateTimes(0.8),
+    change: oneBroke,
+  }),
+  ...eachWay(
+    'one continuous score fell to a fifth',
+    { shape: continuous, change: oneCollapsed },
+    { atLeast: [0.98, 0.98, 0.98] },
+  ),
+  ...eachWay(
+    'continuous scores drifted × 0.9',
+    { shape: continuous, drift: everyScoreTimes(0.9) },
+    NOT_FOR_DRIFT,
+  ),
+  ...eachWay('no change, a steady suite', { shape: steady }, { atMost: [0, 0, 0], maxTrials: [1, 1, 2] }),
+  ...eachWay('no change, as noisy as tau-bench', { shape: tauBench, cases: 50 }, RARELY),
+  ...eachWay('every rate × 0.9, as noisy as tau-bench', {
+    shape: tauBench,
+    cases: 50,
+    change: everyRateTimes(0.9),
+  }),
+  ...[20, 1000].flatMap((cases) => eachWay('no change', { cases }, RARELY)),
+  ...eachWay('no change, every case flaky', { shape: allFlaky }, RARELY),
+  ...eachWay('no change, every case passes 95%', { shape: nearlySteady }, RARELY),
   ...Object.entries(SHAPES).flatMap(([name, shape]) => [
-    ...[1, 2, 3, 4, 5, ...(shape === assertions ? [] : [200])].map((cases) => ({
-      name: `No change, ${name}`,
-      shape,
-      cases,
-      atMost: 0.05,
-    })),
-    {
-      name: `No change, ${name}, 10 evaluations of 3 checks`,
-      shape,
-      cases: 20,
-      evaluations: 10,
-      checks: 3,
-      atMost: 0.05,
-    },
+    ...[1, 2, 3, 4, 5, ...(shape === assertions ? [] : [200])].flatMap((cases) =>
+      eachWay(`no change, ${name}`, { shape, cases }, RARELY),
+    ),
+    ...eachWay(
+      `no change, ${name}, 10 evaluations of 3 checks`,
+      { shape, cases: 20, evaluations: 10, checks: 3 },
+      RARELY,
+    ),
   ]),
-  { name: 'No change, one-run baseline', shape: assertions, cases: 200, baselineTrials: 1 },
-  { name: 'No change, one-run baseline, every case flaky', shape: allFlaky, cases: 200, baselineTrials: 1 },
-  {
-    name: 'One steady case now passes half the time',
-    shape: assertions,
-    cases: 200,
-    change: (sample, first, random) => (first ? () => Number(random() < 0.5) : sample),
-  },
+  { name: 'One-run baseline: no change', shape: assertions, cases: 200, baselineTrials: 1 },
+  { name: 'One-run baseline: no change, every case flaky', shape: allFlaky, cases: 200, baselineTrials: 1 },
   ...COLLAPSE_ROWS,
+]
+
+/** Suites on which the drop that the gate says it would catch is checked. */
+export const SENSITIVITY_ROWS: (Row & { times(factor: number): Scenario['change'] })[] = [
+  ...[
+    ...eachWay('assertions', {}),
+    ...eachWay('as noisy as tau-bench', { shape: tauBench, cases: 50 }),
+    ...eachWay('assertions', { cases: 20 }),
+    ...eachWay('steady assertions', { shape: steady, cases: 10 }),
+    ...eachWay('assertions, with --repeat 3', { cases: 50, repeat: 3 }),
+  ].map((row) => ({ ...row, times: everyRateTimes })),
+  ...eachWay('continuous scores', { shape: continuous, cases: 20 }).map((row) => ({
+    ...row,
+    times: everyScoreTimes,
+  })),
 ]

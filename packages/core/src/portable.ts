@@ -1,7 +1,9 @@
 // An entry of its own, for code that also runs in a browser: nothing here imports Node.
 export {
   describeCheck,
+  describeDetectable,
   describeDifference,
+  describeDrop,
   describeLevel,
   describeMove,
   describePValue,

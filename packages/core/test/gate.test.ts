@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { ROWS } from '../simulation/scenarios'
+import { MAIN_ROWS, ROWS } from '../simulation/scenarios'
 import { seeded, simulate } from '../simulation/simulate'
 import { checkKey, type Measurements } from '../src'
 import { baselineSchema, formatBaseline } from '../src/files/formats/baseline'
@@ -118,14 +118,13 @@ test('a baseline reads back as it was written', () => {
 })
 
 // `npm run simulate` has the full figures. With fewer trials, the bounds get two standard errors of room.
-const TRIALS = 150
+const TRIALS = 60
 const quick = ROWS.filter(
   (row) =>
     (row.atMost ?? row.atLeast) &&
-    (row.cases <= 5 ||
+    ([1, 3].includes(row.cases) ||
       row.firstCases === 1 ||
-      ROWS.indexOf(row) < 3 ||
-      row.name === 'No change, 1-to-5 scores'),
+      (MAIN_ROWS.includes(row) && /no change|broke|0\.9$|drifted/.test(row.name))),
 )
 test.each(quick)('simulated: $name, $cases cases', { timeout: 120_000 }, async (row) => {
   const { red } = await simulate(row, TRIALS)

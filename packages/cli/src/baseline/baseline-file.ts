@@ -1,16 +1,22 @@
 import {
+  conflictLine,
+  describeDetectable,
+  detectableIn,
   hashJson,
   isUsageError,
   plural,
+  readText,
   sum,
   UsageError,
   writeFile,
   type Measurements,
   type Report,
 } from '@evals/core'
-import { formatBaseline, readStored } from '@evals/core/formats'
+import { formatBaseline, parseConflictedBaseline, readStored, type Stored } from '@evals/core/formats'
 import { runCommandLine } from '../output/run-command'
 import type { BaselineLocation } from './location'
+
+const MAX_CHECKS_TOLD = 3
 
 export interface Baseline extends BaselineLocation {
   measurements: Measurements
@@ -20,8 +26,7 @@ export interface Baseline extends BaselineLocation {
 }
 
 export function readBaseline(location: BaselineLocation): Baseline {
-  const repair = `Restore it from git, or record it again with: ${updateCommand(location)}`
-  const { measurements, report } = readStored(location.file, location.label, repair)
+  const { measurements, report } = readOrExplainConflict(location)
   if (report?.shard) {
     throw new UsageError(
       'SHARD',
@@ -31,9 +36,29 @@ export function readBaseline(location: BaselineLocation): Baseline {
   return { ...location, measurements, report, hash: hashJson(formatBaseline(measurements)) }
 }
 
+function howToRepair(location: BaselineLocation): string {
+  return `Restore it from git, or record it again with: ${updateCommand(location)}`
+}
+
+function readOrExplainConflict(location: BaselineLocation): Stored {
+  const { file, label } = location
+  try {
+    return readStored(file, label, howToRepair(location))
+  } catch (error) {
+    const line = isUsageError(error) && error.code === 'DAMAGED' && conflictLine(readText(file, label))
+    if (!line) throw error
+    throw new UsageError(
+      'CONFLICT',
+      `${label} has merge-conflict markers at line ${line}. Resolve them with: ${updateCommand(location, '--sync-baseline')}`,
+    )
+  }
+}
+
 /** What an update builds on. A damaged file may be replaced, but only by a run of everything. */
 export function readForUpdate(location: BaselineLocation, replacesAll: boolean): Measurements | undefined {
   try {
+    const text = readText(location.file, location.label)
+    if (conflictLine(text)) return parseConflictedBaseline(text, location.label, howToRepair(location))
     const { measurements, report } = readBaseline(location)
     if (!report) return measurements
     throw new UsageError(
@@ -57,8 +82,23 @@ export function writeBaseline({ file, label }: BaselineLocation, measurements: M
     `Wrote ${label}: ${plural(cases, 'case')} in ${plural(evaluations.length, 'evaluation')}. Commit it.` +
     (hasSingleRuns
       ? '\nWith one run per case it cannot show noise. Unless your outputs never vary, record 5.'
-      : '')
+      : '') +
+    whatItCanSee(measurements)
   )
+}
+
+/** The checks that hide the largest drops. */
+function whatItCanSee(measurements: Measurements): string {
+  const all = detectableIn(measurements).sort((a, b) => b.detectable.drop - a.detectable.drop)
+  const lines = all
+    .slice(0, MAX_CHECKS_TOLD)
+    .map(
+      ({ evaluation, name, detectable }) =>
+        `The gate catches ${describeDetectable(measurements.evaluations.length > 1 ? `${name} of "${evaluation.name}"` : name, detectable)}.`,
+    )
+  const rest = all.length - lines.length
+  if (rest > 0) lines.push(`In ${plural(rest, 'other check')}, it catches smaller drops too.`)
+  return lines.map((line) => `\n${line}`).join('')
 }
 
 export function updateCommand(

@@ -1,5 +1,6 @@
 import {
   evaluationKey,
+  followRenames,
   Gate,
   hashJson,
   measureRun,
@@ -17,10 +18,11 @@ import type { Collection } from '../run/collect'
 import { isComplete } from '../run/completeness'
 import { readForUpdate, updateCommand, writeBaseline } from './baseline-file'
 import type { BaselineLocation } from './location'
+import { measurePlan } from './planned'
 
 /** Records a run as the baseline. */
 export class BaselineWriter {
-  readonly #old: Measurements
+  #old: Measurements
   readonly #replacesAll: boolean
   /** For a sync: all that it was asked for, though it runs only some. */
   #asked: Collection | undefined
@@ -29,6 +31,7 @@ export class BaselineWriter {
   constructor(
     readonly location: BaselineLocation,
     replacesAll: boolean,
+    readonly isGone: (file: string) => boolean,
   ) {
     this.#replacesAll = replacesAll
     this.#old = readForUpdate(location, replacesAll) ?? { evaluations: [] }
@@ -37,6 +40,7 @@ export class BaselineWriter {
   /** Narrows a collection to its new and edited cases. */
   sync(collection: Collection): Collection {
     this.#asked = collection
+    this.#old = followRenames(this.#old, measurePlan(collection), this.isGone)
     const known = byKey(this.#old)
     const jobs = collection.jobs.flatMap((job) => {
       const old = known.get(evaluationKey(job.info))
@@ -85,8 +89,10 @@ export class BaselineWriter {
 
     const change = (): string => {
       // Another process may have recorded other files since this run began.
-      const old = readForUpdate(this.location, this.#replacesAll)
-      const current = this.#asked ? synced(this.#asked, report, old) : measureRun(report)
+      const stored = readForUpdate(this.location, this.#replacesAll)
+      const whole = this.#asked ? measurePlan(this.#asked) : measureRun(report)
+      const old = stored && followRenames(stored, whole, this.isGone)
+      const current = this.#asked ? synced(whole, report, old) : whole
       return writeBaseline(this.location, updateBaseline(old, current))
     }
     return withLock(file, change, { label })
@@ -98,18 +104,14 @@ function byKey(measurements: Measurements | undefined): Map<string, MeasuredEval
 }
 
 /** All that a sync was asked for: what ran and is accepted, and the old record of the rest. */
-function synced(asked: Collection, report: Report, old: Measurements | undefined): Measurements {
+function synced(whole: Measurements, report: Report, old: Measurements | undefined): Measurements {
   const [known, ran] = [byKey(old), byKey(measureRun(report))]
   const refused = new Map(report.evaluations.map((each) => [evaluationKey(each), each.comparison?.blamed]))
-  const whole = measureRun({
-    ...asked,
-    evaluations: asked.jobs.map(({ info }) => ({ ...info, cases: [], notRun: 0 })),
-  })
-  const evaluations = whole.evaluations.map((evaluation, index): MeasuredEvaluation => {
+  const evaluations = whole.evaluations.map((evaluation): MeasuredEvaluation => {
     const key = evaluationKey(evaluation)
     const fresh = new Map(ran.get(key)?.cases.map((each) => [each.id, each]))
     for (const id of refused.get(key) ?? []) fresh.delete(id)
-    const { pairs } = pairCases(known.get(key)?.cases ?? [], asked.jobs[index]?.cases ?? [])
+    const { pairs } = pairCases(known.get(key)?.cases ?? [], evaluation.cases)
     return {
       ...evaluation,
       booleanChecks: [known, ran].flatMap((side) => side.get(key)?.booleanChecks ?? []),

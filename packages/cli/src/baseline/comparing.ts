@@ -1,7 +1,10 @@
 import {
   evaluationMissing,
+  followRenames,
   Gate,
   measureRun,
+  measureNames,
+  OldCode,
   plural,
   settleChecks,
   slicesBefore,
@@ -16,6 +19,9 @@ import {
   type EvaluationFacts,
   type EvaluationInfo,
   type GateMode,
+  type GateNote,
+  type GateReport,
+  type MeasuredEvaluation,
   type Measurements,
   type Report,
   type RunFacts,
@@ -41,15 +47,40 @@ export function requireCoverage(
   )
 }
 
-/** The gate, and the file that it compares with. */
+interface ComparerOptions {
+  mode: GateMode | undefined
+  shard?: boolean
+  /** Whether a file is gone from the project, if that is known. */
+  isGone?: (file: string) => boolean
+}
+
+/** What `--against` named, and the evaluations and cases that it has. */
+export interface OldSuite {
+  ref: string
+  commit: string
+  suite: Measurements
+}
+
+/** The gate, and what it compares with: a file, the old code, or both. */
 export class Comparer {
-  readonly gate: Gate
+  gate: Gate
+  oldCode: OldCode | undefined
+  #against: GateReport['against']
 
   constructor(
-    readonly baseline: Baseline,
-    options: { mode: GateMode | undefined; shard?: boolean },
+    readonly baseline: Baseline | undefined,
+    readonly options: ComparerOptions,
   ) {
-    this.gate = new Gate(baseline.measurements, options)
+    this.gate = new Gate(baseline?.measurements, options)
+  }
+
+  /** Lines both up with the run, whatever was renamed or moved. `run` needs no values. */
+  lineUp(run: Measurements, old?: OldSuite): void {
+    const { baseline, options } = this
+    const follow = (record: Measurements): Measurements => followRenames(record, run, options.isGone)
+    this.oldCode = old && new OldCode(follow(old.suite))
+    this.#against = old && { ref: old.ref, commit: old.commit, alone: baseline ? undefined : true }
+    this.gate = new Gate(baseline && follow(baseline.measurements), { ...options, old: this.oldCode })
   }
 
   /** What an evaluation takes from the baseline. */
@@ -62,24 +93,26 @@ export class Comparer {
 
   /** Throws if the baseline is a partial report that lacks some of these cases. */
   requireCoverage(wanted: Parameters<typeof uncoveredBy>[1]): void {
-    requireCoverage(this.baseline, wanted)
+    if (this.baseline) requireCoverage(this.baseline, wanted)
   }
 
   /** `current` is what was measured of `facts`. */
   compare(current: Measurements, facts: readonly EvaluationFacts[]): Compared {
     const comparison = this.gate.compare(current)
     const { evaluations, ...result } = comparison
-    const comparisons = evaluations.map((each, index) => ({
-      ...each,
-      slices: slicesBefore(facts[index] as EvaluationFacts, this.baseline.measurements),
-    }))
-    const { label, hash, report } = this.baseline
-    const acceptWith = report ? undefined : this.#acceptCommand(comparison, current)
-    return { gate: { ...result, baseline: label, baselineHash: hash, acceptWith }, comparisons }
+    const [{ baseline }, against] = [this, this.#against]
+    const comparisons = evaluations.map((each, index) => {
+      const record = this.gate.recordOf(current.evaluations[index] as MeasuredEvaluation)
+      return { ...each, slices: slicesBefore(facts[index] as EvaluationFacts, { evaluations: [record] }) }
+    })
+    const { label, hash } = baseline ?? { label: against?.ref ?? '', hash: against?.commit ?? '' }
+    const acceptWith = baseline && !baseline.report ? acceptCommand(baseline, comparison, current) : undefined
+    return { gate: { ...result, baseline: label, baselineHash: hash, against, acceptWith }, comparisons }
   }
 
   /** The verdict on a run that is over, from the re-runs that it holds. */
   verdictOn(facts: RunFacts): Report {
+    this.lineUp(measureNames(facts))
     const evaluations = facts.evaluations.map((evaluation) => {
       const info = this.infoFor(evaluation)
       const cases = settleChecks(evaluation.cases, info.booleanChecks)
@@ -89,20 +122,31 @@ export class Comparer {
     const settled = { ...facts, evaluations }
     return toReport(withComparisons(settled, this.compare(measureRun(settled), evaluations)))
   }
+}
 
-  /** The cheapest command that accepts every finding. */
-  #acceptCommand({ evaluations, missing }: Comparison, current: Measurements): string | undefined {
-    const findings = [...evaluations.flatMap((each) => each.findings), ...missing.map(evaluationMissing)]
-    if (findings.length === 0) return undefined
-    // A sync would refuse such a case, though this gate may have let it pass.
-    const hasWorseEdit = evaluations.some(({ cases }) => cases.worse.some(({ edited }) => edited))
-    if (!hasWorseEdit && findings.every(({ accept }) => accept === 'sync'))
-      return updateCommand(this.baseline, '--sync-baseline')
-    const files = new Set(
-      current.evaluations.flatMap(({ file }, index) => (evaluations[index]?.findings.length ? file : [])),
-    )
-    const isPart = missing.length === 0 && files.size <= MAX_FILES_IN_COMMAND
-    const hasOthers = this.baseline.measurements.evaluations.some(({ file }) => !files.has(file))
-    return updateCommand(this.baseline, '-u', isPart && hasOthers ? [...files] : [])
-  }
+/** The cheapest command that accepts every finding, or else brings the baseline up to date. */
+function acceptCommand(
+  baseline: Baseline,
+  { evaluations, missing }: Comparison,
+  current: Measurements,
+): string | undefined {
+  const findings = [
+    ...evaluations.flatMap((each) => each.findings),
+    ...missing.map(evaluationMissing),
+  ].filter(({ accept }) => accept)
+  const hasNote = (kind: GateNote['kind']): boolean =>
+    evaluations.some(({ notes }) => notes?.some((note) => note.kind === kind))
+  if (findings.length === 0 && hasNote('drift')) return updateCommand(baseline)
+  if (findings.length === 0)
+    return hasNote('renamed') ? updateCommand(baseline, '--sync-baseline') : undefined
+  // A sync would refuse such a case, though this gate may have let it pass.
+  const hasWorseEdit = evaluations.some(({ cases }) => cases.worse.some(({ edited }) => edited))
+  if (!hasWorseEdit && findings.every(({ accept }) => accept === 'sync'))
+    return updateCommand(baseline, '--sync-baseline')
+  const files = new Set(
+    current.evaluations.flatMap(({ file }, index) => (evaluations[index]?.findings.length ? file : [])),
+  )
+  const isPart = missing.length === 0 && files.size <= MAX_FILES_IN_COMMAND
+  const hasOthers = baseline.measurements.evaluations.some(({ file }) => !files.has(file))
+  return updateCommand(baseline, '-u', isPart && hasOthers ? [...files] : [])
 }

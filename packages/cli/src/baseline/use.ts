@@ -16,6 +16,8 @@ export interface BaselineRequest {
   /** A filter may leave evaluations out. */
   filtered: boolean
   shard?: boolean
+  /** Set with `--against`, which needs no baseline. */
+  hasOldCode?: boolean
 }
 
 export interface BaselineUse {
@@ -39,6 +41,7 @@ export async function useBaseline({
   record,
   filtered,
   shard,
+  hasOldCode,
 }: BaselineRequest): Promise<BaselineUse> {
   const location = locateBaseline(project, config, flags)
   if (record && !location)
@@ -47,22 +50,29 @@ export async function useBaseline({
       'Recording a baseline and --no-baseline contradict each other. Drop one.',
     )
   // A file that the user named must exist; the default is used only if it does.
-  if (!location || (!record && config.baseline === undefined && !existsSync(location.file))) {
+  const isUsed = location && (record || config.baseline !== undefined || existsSync(location.file))
+  if (!isUsed && !hasOldCode) {
     if (flags.gate && location)
-      throw new UsageError('NO_BASELINE', '--gate needs a baseline. Record one with: npx evals run -u')
+      throw new UsageError(
+        'NO_BASELINE',
+        '--gate needs a baseline, or --against. Record one with: npx evals run -u',
+      )
     return {}
   }
   // A shard leaves the writing to the merge.
   if (record && shard) return { record }
 
-  if (record) {
+  const isGone = (await import('./planned')).isGoneFrom(project.root)
+  if (record && location) {
     const { BaselineWriter } = await import('./baseline-writer')
     return {
       record,
-      writer: new BaselineWriter(location, record === 'update' && !filtered),
+      writer: new BaselineWriter(location, record === 'update' && !filtered, isGone),
     }
   }
   const { readBaseline } = await import('./baseline-file')
   const { Comparer } = await import('./comparing')
-  return { comparer: new Comparer(readBaseline(location), { mode: config.gate, shard }) }
+  return {
+    comparer: new Comparer(isUsed ? readBaseline(location) : undefined, { mode: config.gate, shard, isGone }),
+  }
 }

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process'
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
-import { promisify } from 'node:util'
 import { UsageError } from '@evals/core'
+import { gitFor, whyRefIsMissing } from '../git'
 
 /** What to compare the working tree with. */
 export interface Since {
@@ -27,13 +26,14 @@ export interface Changes {
 
 const OUR_TEMPORARY_FILES = '.*.evals-tmp'
 const LINK_MODE = '120000'
-const FETCH_ALL = 'In GitHub Actions, give actions/checkout "fetch-depth: 0"; in GitLab, set GIT_DEPTH to 0.'
+
+const git = gitFor('--changed')
 
 export async function readChanges(root: string, since: Since): Promise<Changes> {
-  const top = realpathSync((await git(root, 'rev-parse', '--show-toplevel')).trim())
+  const top = realpathSync((await git(root, ['rev-parse', '--show-toplevel'])).trim())
   const base = since.base ?? (await baseOf(top, since.ref))
   const list = async (...args: string[]): Promise<string[]> =>
-    (await git(top, ...args)).split('\0').filter(Boolean)
+    (await git(top, args)).split('\0').filter(Boolean)
   const [edited, staged, untracked] = await Promise.all([
     base
       ? list('diff', '--name-only', '-z', '--no-renames', '--ignore-submodules=none', base, '--')
@@ -62,7 +62,7 @@ export async function readChanges(root: string, since: Since): Promise<Changes> 
 
 async function baseOf(top: string, ref: string | undefined): Promise<string | undefined> {
   const ask = (...args: string[]): Promise<string | undefined> =>
-    git(top, ...args).then(
+    git(top, args).then(
       (text) => text.trim(),
       () => undefined,
     )
@@ -72,22 +72,5 @@ async function baseOf(top: string, ref: string | undefined): Promise<string | un
   if (base) return base
 
   const problem = commit ? `"${ref}" and HEAD have no commit in common` : `git has no commit "${ref}"`
-  const fix =
-    (await ask('rev-parse', '--is-shallow-repository')) === 'true'
-      ? `This clone is shallow. Fetch the branch with its history: git fetch --unshallow. ${FETCH_ALL}`
-      : 'Name a branch, tag or commit that this one came from, such as origin/main, and fetch it first. Filters go before --changed.'
-  throw new UsageError('BAD_REF', `--changed: ${problem}. ${fix}`)
-}
-
-async function git(cwd: string, ...args: string[]): Promise<string> {
-  try {
-    return (await promisify(execFile)('git', args, { cwd, maxBuffer: Infinity })).stdout
-  } catch (error) {
-    const { code, stderr = '' } = error as { code?: unknown; stderr?: string }
-    const problem =
-      code === 'ENOENT'
-        ? 'git is not on the PATH. Install it'
-        : `git said "${stderr.trim().split('\n')[0]}". Run it in a clone of the repository`
-    throw new UsageError('NO_GIT', `--changed needs git, but ${problem}, or drop --changed.`)
-  }
+  throw new UsageError('BAD_REF', `--changed: ${problem}. ${await whyRefIsMissing(top, '--changed')}`)
 }

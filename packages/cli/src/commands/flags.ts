@@ -18,6 +18,7 @@ export interface Flags extends Omit<RunSettings, 'reporters'> {
   updateBaseline?: boolean
   syncBaseline?: boolean
   shard?: string
+  against?: string
   watch?: boolean
   resume?: string | true
   failed?: boolean
@@ -105,6 +106,10 @@ export function withRunFlags(command: Command): Command {
         'updateBaseline',
       ),
     )
+    .option(
+      '--against <ref>',
+      'run that commit beside the new code, and fail only on what the change made worse',
+    )
     .option('--shard <i/n>', 'run one part of the cases; join the parts with "evals merge"')
     .option('-w, --watch', 'rerun what a saved file affects')
     .option('--resume [run]', 'finish a stored run: only what is missing or errored')
@@ -152,7 +157,21 @@ export function requestOf(filters: readonly string[], flags: Flags): Request {
   if (flags.watch && flags.changed)
     throw new UsageError('BAD_FLAGS', 'Watch mode follows changes by itself. Drop --changed.')
   const settings = { ...(record && { repeat: BASELINE_TRIALS }), ...settingsOf(flags) }
-  return { selection: selectionOf(filters, flags), settings, record, shard }
+  return { selection: selectionOf(filters, flags), settings, record, shard, against: againstOf(flags) }
+}
+
+function againstOf({ against: ref, updateBaseline, syncBaseline, shard, watch }: Flags): Request['against'] {
+  if (ref === undefined) return undefined
+  const refusal = [
+    // As from a CI variable that is not set.
+    ref === '' && '--against was given an empty ref. Name one, such as origin/main.',
+    (updateBaseline || syncBaseline) && 'Recording a baseline compares with no other code. Drop --against.',
+    shard &&
+      '--against decides what to run next from all the cases, so it cannot be shared out. Drop --shard and raise --concurrency, or give the shards a baseline.',
+    watch && 'Watch mode compares with the last save and the baseline. Drop --against, or --watch.',
+  ].find(Boolean)
+  if (refusal) throw new UsageError('BAD_FLAGS', refusal)
+  return { ref }
 }
 
 export function selectionOf(files: readonly string[], flags: Flags): Selection {

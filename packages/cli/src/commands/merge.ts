@@ -46,10 +46,11 @@ export async function mergeCommand(patterns: string[], flags: Flags): Promise<nu
       record,
       filtered: facts.filtered,
     })
-    if (gate && use.comparer && use.comparer.baseline.hash !== gate.baselineHash) {
+    const compared = use.comparer?.baseline
+    if (gate && compared && compared.hash !== gate.baselineHash) {
       throw new UsageError(
         'BAD_SHARDS',
-        `The shards ran against another baseline than ${use.comparer.baseline.label}. Merge on their commit.`,
+        `The shards ran against another baseline than ${compared.label}. Merge on their commit.`,
       )
     }
     use.comparer?.requireCoverage(facts.evaluations)
@@ -57,7 +58,7 @@ export async function mergeCommand(patterns: string[], flags: Flags): Promise<nu
     const report = verdictOn(await withAnalyses(facts, project, settings, outputs), use)
     outputs.start()
     const note = await use.writer?.write(report, 'Run those shards again, then merge again.')
-    const reported = await outputs.finish(report, use.comparer?.baseline.report)
+    const reported = await outputs.finish(report, compared?.report)
     outputs.note(note)
     return exitCodeOf(report.status, reported)
   } finally {

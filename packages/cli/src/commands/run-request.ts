@@ -12,8 +12,8 @@ export async function runRequest(
   const startedAt = new Date()
   const signal = interruption()
   process.chdir(project.root)
-  // A baseline must show how the model varies today, not what it once said.
-  const cache = request.record ? { since: Date.now() } : undefined
+  // A baseline must show how the model varies today, and old and new code must meet the same model.
+  const cache = (request.record ?? request.against) ? { since: Date.now() } : undefined
 
   // The worker starts while the rest of the host loads.
   const [session, { runOnce }] = await Promise.all([

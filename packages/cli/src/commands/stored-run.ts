@@ -17,12 +17,13 @@ export async function resumeCommand(filters: string[], flags: Flags): Promise<nu
     flags.testNamePattern ||
     flags.tag ||
     flags.shard ||
+    flags.against !== undefined ||
     flags.changed ||
     flags.sample
   ) {
     throw new UsageError(
       'BAD_FLAGS',
-      '--resume runs what the stored run was asked to. Drop the filters, --changed, --sample and --shard.',
+      '--resume runs what the stored run was asked to. Drop the filters, --changed, --sample, --shard and --against.',
     )
   }
   const project = findProject(flags)
@@ -47,6 +48,7 @@ export async function resumeCommand(filters: string[], flags: Flags): Promise<nu
     selection,
     settings,
     record: now.record ?? old.record,
+    against: now.record ? undefined : old.against,
     from: { resumed: stored.id },
   }
   return runRequest(project, request, { carryOver: (collection) => resume(collection, stored) })

@@ -53,6 +53,14 @@ export interface TraceOptions {
   serviceName?: string
 }
 
+/** What the commit that `--against` names needs, beyond its files and packages. */
+export interface OldCodeOptions {
+  /** A shell command that builds it. It runs in that commit's copy of the project root, after a fresh install. */
+  setup?: string
+  /** Files and folders that git ignores, to copy into it. Never a build. */
+  share?: string[]
+}
+
 export interface Config extends RunSettings, ModelSettings {
   /** Where to export traces. `false` ignores the variables that would switch it on. */
   traces?: TraceOptions | false
@@ -72,6 +80,7 @@ export interface Config extends RunSettings, ModelSettings {
   rateLimits?: RateLimits
   /** In watch mode, a change to a file that matches one of these globs reruns everything. */
   forceRerunTriggers?: string[]
+  oldCode?: OldCodeOptions
 }
 
 export const RUN_RULES = {
@@ -124,6 +133,7 @@ const CONFIG_RULES = {
   ),
   rateLimits: RATE_LIMITS,
   forceRerunTriggers: rules.texts,
+  oldCode: rules.record,
 } satisfies Record<keyof Config, unknown>
 
 /**
@@ -138,7 +148,8 @@ export function defineConfig(config: Config): Config {
 export function checkConfig(config: unknown): Config {
   checkOptions('The default export', config, CONFIG_RULES)
   checkOptions('"table"', (config as Config).table ?? {}, TABLE_RULES)
-  const { traces } = config as Config
+  const { traces, oldCode = {} } = config as Config
+  checkOptions('"oldCode"', oldCode, { setup: rules.text, share: rules.texts })
   if (traces)
     checkOptions('"traces"', traces, {
       url: required(WEB_URL),
@@ -146,4 +157,10 @@ export function checkConfig(config: unknown): Config {
       serviceName: rules.text,
     })
   return config as Config
+}
+
+/** Whether model calls are recorded, or only replayed. Either flag beats both config keys. */
+export function cacheModeOf(flags: RunSettings, config: RunSettings): { cache: boolean; replay: boolean } {
+  const { cache = false, replay = false } = (flags.cache ?? flags.replay) === undefined ? config : flags
+  return { cache, replay }
 }

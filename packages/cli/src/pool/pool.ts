@@ -23,6 +23,8 @@ export interface PoolOptions {
   firstFile?: string
   /** For a user who names none. Default `'threads'`. */
   defaultKind?: RunSettings['pool']
+  /** For the old code: the run's own pool, whose limits and budget it shares. */
+  beside?: Pool
 }
 
 /** The workers of one run. */
@@ -31,9 +33,9 @@ export class Pool {
   readonly strays: ErrorRecord[] = []
   readonly sources = new Sources()
   readonly variables = new Variables()
-  readonly calls: CallCounts = { live: 0, replayed: 0 }
+  readonly calls: CallCounts
   /** One for all workers, since they share the providers' limits and the budget. */
-  readonly pacer = new Pacer()
+  readonly pacer: Pacer
   onSpans: WorkerListener['onSpans'] | undefined
   #kind: NonNullable<RunSettings['pool']>
   #slots: WorkerSlot[] = []
@@ -44,7 +46,9 @@ export class Pool {
     readonly options: PoolOptions,
   ) {
     this.#kind = options.flags.pool ?? options.defaultKind ?? 'threads'
-    this.pacer.budget.limit = options.flags.maxCost
+    this.calls = options.beside?.calls ?? { live: 0, replayed: 0 }
+    this.pacer = options.beside?.pacer ?? new Pacer()
+    this.pacer.budget.limit ??= options.flags.maxCost
   }
 
   /** Starts the first worker, which reads the config: the host itself compiles nothing. */
@@ -62,8 +66,10 @@ export class Pool {
       error: blamed(lost),
     }))
     const { config, error }: Reply<'start'> = reply ?? { config: {} }
-    this.pacer.budget.limit ??= config.maxCost
-    this.pacer.rateLimits = config.rateLimits ?? {}
+    if (!this.options.beside) {
+      this.pacer.budget.limit ??= config.maxCost
+      this.pacer.rateLimits = config.rateLimits ?? {}
+    }
     const kind = this.options.flags.pool ?? config.pool ?? this.#kind
     if (kind !== this.#kind) this.close()
     this.#kind = kind
@@ -160,8 +166,9 @@ export class Pool {
       onSpans: (spans) => this.onSpans?.(spans),
       onModelCall: (kind) => this.calls[kind]++,
     }
-    const spawn = (): WorkerHandle => new WorkerHandle(TRANSPORTS[this.#kind], withUsualNames(env), listener)
     const { root, configFile } = this.project
+    const spawn = (): WorkerHandle =>
+      new WorkerHandle(TRANSPORTS[this.#kind], { env: withUsualNames(env), cwd: root }, listener)
     const slot = new WorkerSlot({ root, configFile, tsconfig, flags, cache }, spawn)
     if (this.#isAborted) slot.abort()
     this.#slots.push(slot)

@@ -19,7 +19,13 @@ export interface TransportListener {
   onExit(cause: string): void
 }
 
-export type StartTransport = (env: NodeJS.ProcessEnv, listener: TransportListener) => Transport
+/** A thread has the host's working folder, whatever `cwd` says. */
+export interface Surroundings {
+  env: NodeJS.ProcessEnv
+  cwd: string
+}
+
+export type StartTransport = (surroundings: Surroundings, listener: TransportListener) => Transport
 
 export interface ThreadData {
   status: WorkerStatus
@@ -31,7 +37,7 @@ const READ_EVERY_MS = 25
 /** Only for short-lived objects. Node 24's default takes 50 MiB more and is no quicker. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 }
 
-const startThread: StartTransport = (env, listener) => {
+const startThread: StartTransport = ({ env }, listener) => {
   const workerData: ThreadData = { status: createWorkerStatus(), channel: createChannel() }
   const worker = new Worker(new URL('./thread-worker.js', import.meta.url), {
     env,
@@ -63,9 +69,10 @@ const startThread: StartTransport = (env, listener) => {
   }
 }
 
-const startFork: StartTransport = (env, listener) => {
+const startFork: StartTransport = ({ env, cwd }, listener) => {
   const child = fork(new URL('./fork-worker.js', import.meta.url), {
     env,
+    cwd,
     stdio: ['ignore', 'pipe', 'pipe', 'ipc', 'pipe', 'pipe'],
   })
   for (const stream of ['stdout', 'stderr'] as const) {

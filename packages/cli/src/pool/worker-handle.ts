@@ -11,7 +11,7 @@ import {
   type TrialResult,
 } from '@evals/core'
 import type { Blocked, FileUse, Method, Params, Reply, WorkerMessage } from './protocol'
-import type { StartTransport, Transport } from './transports'
+import type { StartTransport, Surroundings, Transport } from './transports'
 
 /** What reaches the host outside any call. */
 export interface WorkerListener {
@@ -73,11 +73,11 @@ export class WorkerHandle {
 
   constructor(
     start: StartTransport,
-    env: NodeJS.ProcessEnv,
+    surroundings: Surroundings,
     readonly listener: WorkerListener,
   ) {
     this.#pacing = listener.pacer.connect((message) => this.#transport.send({ type: 'pacing', message }))
-    this.#transport = start(env, {
+    this.#transport = start(surroundings, {
       onMessage: (message) => this.alive && this.#receive(message),
       onExit: (cause) => this.#lose(`The worker died (${cause}).`),
     })

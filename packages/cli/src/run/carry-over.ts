@@ -81,12 +81,14 @@ export function resume(collection: Collection, stored: StoredRun): Collection {
   const jobs = collection.jobs.map((job): Job => {
     const results = earlier.get(evaluationKey(job.info))
     const isSound = ({ status }: TrialResult): boolean => status !== 'errored'
-    const done = (results?.facts().cases ?? []).map(({ id, runs, reruns = [], pairs = [] }) => ({
-      caseId: id,
-      runs: runs.filter(isSound),
-      reruns: reruns.filter(isSound),
-      pairs,
-    }))
+    const done = (results?.facts().cases ?? []).map(
+      ({ id, runs, reruns = [], oldRuns = [], pairs = [] }) => ({
+        caseId: id,
+        runs: runs.filter(isSound),
+        reruns: [...reruns, ...oldRuns].filter(isSound),
+        pairs,
+      }),
+    )
     if (!results || hadOwnerlessError(stored.report, results) || done.every(({ runs }) => runs.length === 0))
       return job
     if (contents(results.cases) !== contents(job.cases))

@@ -7,22 +7,18 @@ import {
   pairsToJudge,
   ReportBuilder,
   Scheduler,
-  settleResult,
   toReport,
   trialsOf,
-  trialValues,
   variantGroups,
   type Report,
   type RunEvent,
   type RunInfo,
-  type Trial,
   type TrialResult,
-  type TrialValues,
 } from '@evals/core'
+import type { OldSide } from '../against/old-side'
 import type { BaselineWriter } from '../baseline/baseline-writer'
 import type { Comparer } from '../baseline/comparing'
-import { BASELINE_TRIALS } from '../baseline/use'
-import type { Config } from '../config/config'
+import { cacheModeOf, type Config } from '../config/config'
 import { relativeTo } from '../config/project'
 import type { Pool } from '../pool/pool'
 import { Journal, newRunId } from '../store/journal'
@@ -43,6 +39,7 @@ export interface ExecuteOptions {
   signal: AbortSignal
   origin: Pick<RunInfo, 'commit' | 'origin'>
   comparer: Comparer | undefined
+  oldSide: OldSide | undefined
   writer: BaselineWriter | undefined
   noReruns?: boolean
   /** For a report that is kept for long, or that goes to a reporter which is not ours. */
@@ -130,12 +127,12 @@ class Execution {
     if (refused) this.#emit({ type: 'compared', ...refused })
     await Promise.all(jobs.map((job, index) => this.#close(job, index)))
 
-    await pool.settle()
+    const [, ofOldCode = []] = await Promise.all([pool.settle(), this.options.oldSide?.finish()])
     const { whyStopped, budget, waiting } = pool.pacer
     pool.pacer.onWaiting = undefined
     if (whyStopped && this.#isCutShort && !signal.aborted)
       this.#emit({ type: 'error', error: { phase: 'runner', message: whyStopped } })
-    for (const error of pool.strays) this.#emit({ type: 'error', error })
+    for (const error of [...pool.strays, ...ofOldCode]) this.#emit({ type: 'error', error })
     this.#emit({
       type: 'finished',
       durationMs: Date.now() - startedAt.getTime(),
@@ -227,47 +224,28 @@ class Execution {
     return (
       !!results &&
       !this.options.noReruns &&
-      !!this.options.comparer?.gate.hasOpenSuspects(measureEvaluation(results.facts()))
+      !!this.options.comparer?.gate.mayAskAgain(measureEvaluation(results.facts()))
     )
   }
 
   async #gate(comparer: Comparer): Promise<void> {
     const report = toReport({ ...this.#builder.facts(), interrupted: false })
     const current = measureRun(report)
-    const evaluationOf = new Map(
-      current.evaluations.flatMap(({ cases }, index) => cases.map((each) => [each, index])),
-    )
-    if (!this.options.noReruns)
-      await comparer.gate.confirm(current, {
-        isRed: report.status !== 'passed',
-        rerun: (testCase) => {
-          // Past the trials that a baseline takes, so that no recording of those answers for a re-run.
-          const trial = Math.max(testCase.runs, BASELINE_TRIALS) + (testCase.reruns?.length ?? 0)
-          const evaluation = evaluationOf.get(testCase) as number
-          const booleanChecks = new Set(current.evaluations[evaluation]?.booleanChecks)
-          return this.#rerun(evaluation, { caseId: testCase.id, trial }, booleanChecks)
-        },
+    const { oldSide: side, noReruns, pool, config } = this.options
+    if (!noReruns) {
+      const { GateTrials } = await import('./gate-trials')
+      const { ask } = new GateTrials(current, report.evaluations, {
+        jobs: this.collection.jobs,
+        scheduler: this.#scheduler,
+        dispatcher: this.#dispatcher,
+        old: side && comparer.oldCode && { side, code: comparer.oldCode },
+        calls: cacheModeOf(pool.options.flags, config),
+        onAsk: (event) => this.options.onEvent(event),
+        onResult: (event) => this.#onResult(event),
       })
+      await comparer.gate.investigate(current, ask, report.status !== 'passed')
+    }
     if (!this.#isCutShort) this.#emit({ type: 'compared', ...comparer.compare(current, report.evaluations) })
-  }
-
-  async #rerun(
-    evaluation: number,
-    { caseId, trial }: Trial,
-    booleanChecks: ReadonlySet<string>,
-  ): Promise<TrialValues | null> {
-    let values: TrialValues | null = null
-    const job = this.collection.jobs[evaluation] as Job
-    await this.#scheduler.run({
-      owner: job,
-      trials: [{ caseId, trial }],
-      runBatch: (batch) =>
-        this.#dispatcher.runBatch(job, batch, (_, result) => {
-          this.#onResult({ type: 'rerun', evaluation, caseId, run: result })
-          values = trialValues(settleResult(result, booleanChecks))
-        }),
-    })
-    return values
   }
 
   #onResult(event: Extract<RunEvent, { type: 'result' | 'rerun' }>): void {

@@ -26,7 +26,7 @@ export async function refuseOtherProjects(
       `${file} belongs with ${relativeTo(cwd, ignored)}, which a run from here would ignore. Use "${command}", or ${otherwise}.`,
     )
   }
-  const known = new Set(comparer?.baseline.measurements.evaluations.map(({ file }) => file))
+  const known = new Set(comparer?.baseline?.measurements.evaluations.map(({ file }) => file))
   const isDeliberate = config.baseline === false || (record && config.baseline)
   const listedIn = new Map<string, string[]>([[root, []]])
 

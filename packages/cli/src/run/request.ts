@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { evaluationKey, variantGroups, type EvaluationReport, type Origin, type Report } from '@evals/core'
+import type { Against } from '../against/commit'
 import type { RunSettings } from '../config/config'
 import { relativeTo } from '../config/project'
 import type { StoredRequest } from '../store/journal-format'
@@ -12,6 +13,7 @@ export interface Request {
   settings: RunSettings
   record?: 'update' | 'sync'
   shard?: Shard
+  against?: Against
   /** The stored run that it starts from. */
   from?: Pick<Origin, 'rescored' | 'resumed'>
 }
@@ -25,7 +27,10 @@ export function withPaths<T extends RunSettings>(settings: T, convert: (file: st
   return { ...settings, ...(Object.fromEntries(paths) as RunSettings) }
 }
 
-export function toStored({ selection, settings, record, shard, from }: Request, root: string): StoredRequest {
+export function toStored(
+  { selection, settings, record, shard, against, from }: Request,
+  root: string,
+): StoredRequest {
   // A resumed run is meant to finish, so it does not inherit a reason to stop.
   const { bail, maxCost, ...lasting } = withPaths(settings, (file) => relativeTo(root, file))
   const { cwd, namePattern, ...rest } = selection
@@ -36,12 +41,13 @@ export function toStored({ selection, settings, record, shard, from }: Request, 
     settings: lasting,
     record,
     shard,
+    against,
     rescored: from?.rescored ? true : undefined,
   }
 }
 
 export function fromStored(
-  { settings, record, shard, rescored, cwd, namePattern, ...rest }: StoredRequest,
+  { settings, record, shard, against, rescored, cwd, namePattern, ...rest }: StoredRequest,
   root: string,
 ): Request {
   return {
@@ -53,6 +59,7 @@ export function fromStored(
     settings: withPaths(settings, (file) => path.resolve(root, file)),
     record,
     shard,
+    against,
   }
 }
 

@@ -1,5 +1,7 @@
 import { UsageError, type Report } from '@evals/core'
 import type { Reporter } from '@evals/reporters'
+import type { OldSide } from '../against/old-side'
+import type { Comparer } from '../baseline/comparing'
 import { locateBaseline } from '../baseline/location'
 import { sampleIsNoBaseline, useBaseline, type BaselineUse } from '../baseline/use'
 import { chooseReporters, type ChosenReporter } from '../output/choose-reporters'
@@ -52,16 +54,20 @@ export async function runOnce(session: Session, request: Request, options: RunOp
   })
   const replaceable = record || shard ? undefined : locateBaseline(project, config, flags)?.file
   const outputs = new Outputs(reporters, project.root, { ...projectInputs(project, config), replaceable })
+  let oldSide: OldSide | undefined
   try {
     pool.sources.subscribe(({ file, hash }) => hash !== null && outputs.protect(file))
-    return await runInto({ outputs, reporters }, session, request, options)
+    if (request.against)
+      oldSide = await (await import('../against/old-side')).OldSide.find(request.against, session)
+    return await runInto({ outputs, reporters, oldSide }, session, request, options)
   } finally {
+    oldSide?.close()
     outputs.close()
   }
 }
 
 async function runInto(
-  { outputs, reporters }: { outputs: Outputs; reporters: ChosenReporter[] },
+  { outputs, reporters, oldSide }: { outputs: Outputs; reporters: ChosenReporter[]; oldSide?: OldSide },
   { pool, config, configError }: Session,
   request: Request,
   options: RunOptions,
@@ -82,11 +88,12 @@ async function runInto(
     record,
     filtered: isFiltered(selection),
     shard: !!shard,
+    hasOldCode: !!oldSide,
   })
   if (!use.comparer && !record && reporters.some(({ name }) => name === 'diff')) {
     throw new UsageError(
       'NO_BASELINE',
-      'The diff reporter needs a baseline. Record one with -u, or name one with --baseline.',
+      'The diff reporter needs a baseline. Record one with -u, name one with --baseline, or use --against.',
     )
   }
 
@@ -99,6 +106,7 @@ async function runInto(
         reporters.flatMap(({ file }) => file ?? []),
       )
   outputs.start()
+  if (found && use.comparer) await lineUp(use.comparer, found, oldSide, options.signal)
   const collection: Collection = found
     ? carryOver(narrow(onlyIfReady(found), use, shard))
     : { jobs: [], skipped: [], errors: configError ? [configError] : [], filtered: true }
@@ -123,9 +131,10 @@ async function runInto(
     ...options,
     pool,
     config,
-    request: toStored({ ...request, selection: { ...selection, changed } }, root),
+    request: toStored({ ...request, against: oldSide?.against, selection: { ...selection, changed } }, root),
     origin: originOf(await workingTree, request, { root, isWatching: !!watchReporter, read, written }),
     comparer: use.comparer,
+    oldSide,
     writer: use.writer,
     onEvent: (event) => outputs.onEvent(event),
   })
@@ -138,7 +147,7 @@ async function runInto(
   // Recorded first, so that no reporter can change it; a failure to write still leaves the reports.
   const writing = Promise.resolve().then(() => use.writer?.write(report, finish))
   await writing.catch(() => {})
-  const reported = await outputs.finish(report, use.comparer?.baseline.report)
+  const reported = await outputs.finish(report, use.comparer?.baseline?.report)
   if (record && shard) outputs.note('A shard writes no baseline. Join the reports with: npx evals merge -u')
   outputs.note((await writing) ?? (isUnfinished(report) ? finish : undefined))
   await traces?.finish(report)
@@ -147,6 +156,21 @@ async function runInto(
     reported,
     written: [...reporters, use.writer?.location].flatMap((each) => each?.file ?? []),
   }
+}
+
+/** The old code loads before any task is paid for. */
+async function lineUp(
+  comparer: Comparer,
+  found: Collection,
+  oldSide: OldSide | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  const files = new Set(found.jobs.map(({ info }) => info.file))
+  if (files.size > 0)
+    await oldSide?.load(files, signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error
+    })
+  comparer.lineUp((await import('../baseline/planned')).measurePlan(found), oldSide?.suite)
 }
 
 /** A judge with no model is found before any task is paid for. */
@@ -171,6 +195,10 @@ function narrow(
   for (const job of collection.jobs)
     Object.assign(job.info, { baseline: record }, comparer?.infoFor(job.info))
   if (shard)
-    return takeShard(collection, shard, comparer ? [comparer.baseline.hash, comparer.gate.mode] : null)
+    return takeShard(
+      collection,
+      shard,
+      comparer?.baseline ? [comparer.baseline.hash, comparer.gate.mode] : null,
+    )
   return record === 'sync' && writer ? writer.sync(collection) : collection
 }

@@ -15,8 +15,9 @@ export interface Session {
   configError: ErrorRecord | undefined
 }
 
-export interface SessionOptions extends Pick<PoolOptions, 'cache' | 'firstFile' | 'defaultKind'> {
+export interface SessionOptions extends Pick<PoolOptions, 'cache' | 'firstFile' | 'defaultKind' | 'beside'> {
   signal?: AbortSignal
+  adaptEnv?: (env: NodeJS.ProcessEnv) => NodeJS.ProcessEnv
 }
 
 type Started = Reply<'start'> & { pool: Pool }
@@ -30,7 +31,9 @@ export async function openSession(
   const { root } = project
   const start = async (env: NodeJS.ProcessEnv, choice: EnvChoice): Promise<Started> => {
     hostMasking.secrets.learnFromEnvironment(env)
-    const pool = new Pool(project, { ...options, flags, env, onOutput: printUserOutput })
+    // What the old code prints as it loads would only repeat the new code's.
+    const onOutput = options.beside ? (): void => {} : printUserOutput
+    const pool = new Pool(project, { ...options, flags, env: options.adaptEnv?.(env) ?? env, onOutput })
     for (const file of envFilesOf(root, choice)) pool.sources.add(EVERY_FILE, file, 'read')
     if (options.signal?.aborted) pool.abort()
     options.signal?.addEventListener('abort', () => pool.abort())

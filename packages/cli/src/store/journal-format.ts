@@ -1,4 +1,5 @@
 import type { EvaluationSettings, RunEvent, Sample } from '@evals/core'
+import type { Against } from '../against/commit'
 import type { Since } from '../changed/git'
 import type { Source } from '../run/sources'
 import type { Variable } from '../run/variables'
@@ -19,6 +20,7 @@ export interface StoredRequest {
   /** Its outputs came from another run. */
   rescored?: true
   record?: 'update' | 'sync'
+  against?: Against
   shard?: { index: number; count: number }
 }
 

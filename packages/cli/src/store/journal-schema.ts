@@ -47,6 +47,7 @@ const request = z.object({
       ]),
     ),
   ),
+  against: z.object({ ref: z.string(), commit: z.hex().optional() }).optional(),
   record: z.enum(['update', 'sync']).optional(),
   shard: part(report, 'shard').omit({ suite: true }).optional(),
 })

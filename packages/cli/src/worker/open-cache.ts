@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { CallCache, PROVIDERS, RecordingFolder, type CacheOptions, type RecordingStore } from '@evals/core'
-import type { Config } from '../config/config'
+import { cacheModeOf, type Config } from '../config/config'
 import type { WorkerSetup } from '../pool/protocol'
 import { untracked } from './track-files'
 
@@ -16,8 +16,7 @@ export function openCache(
   config: Config,
   onStray: CacheOptions['onStray'],
 ): CallCache | undefined {
-  // Either flag beats both config keys.
-  const { cache, replay = false } = (flags.cache ?? flags.replay) === undefined ? config : flags
+  const { cache, replay } = cacheModeOf(flags, config)
   const folder =
     cache || replay
       ? path.resolve(root, flags.cacheDir ?? config.cacheDir ?? '.evals/cache')

@@ -2,6 +2,7 @@ import type { EvaluationReport, Report } from '@evals/core'
 import { accountOfCases } from './cases'
 import { evaluationCauses, runCauses } from './causes'
 import { evaluationFigures, passCount, runTotals } from './figures'
+import { baselineOf } from './gate-notes'
 import { leftOutOfEvaluation, leftOutOfRun } from './left-out'
 import { evaluationNotes, runNotes } from './notes'
 import { sliceTable } from './slices'
@@ -20,7 +21,7 @@ const HEADLINES: Record<Verdict, string> = {
 
 /** All that a reader must know of a run. Reporters only lay it out. It reads no output, and uses nothing of Node. */
 export function accountOf(report: Report): Account {
-  const { status, gate, shard, filtered, sample, changed } = report
+  const { status, shard, filtered, sample, changed } = report
   const evaluations = report.evaluations.map((each) => accountOfEvaluation(each, report))
   const isUngated = evaluations.length > 0 && evaluations.every(({ verdict }) => verdict === 'ungated')
   const verdict = status === 'passed' && isUngated ? 'ungated' : status
@@ -28,7 +29,6 @@ export function accountOf(report: Report): Account {
     !!(filtered || shard || sample || changed?.skipped.length || report.skipped.length) ||
     evaluations.some((each) => each.isPartial)
   const isComparison = verdict === 'ungated' && report.evaluations[0]?.onlyCompared
-  const hasCompared = report.evaluations.some(({ comparison }) => comparison?.checks.length)
   return {
     verdict,
     headline: isComparison
@@ -38,10 +38,7 @@ export function accountOf(report: Report): Account {
     causes: runCauses(report),
     leftOut: leftOutOfRun(report),
     notes: runNotes(report),
-    baseline: gate && {
-      file: gate.baseline,
-      verdict: gate.verdict === 'unchanged' && !hasCompared ? 'nothing compared' : gate.verdict,
-    },
+    baseline: baselineOf(report),
     evaluations,
     counts: countsOf(evaluations, report.skipped.length),
     totals: runTotals(report),
@@ -50,7 +47,7 @@ export function accountOf(report: Report): Account {
 
 export function accountOfEvaluation(
   evaluation: EvaluationReport,
-  { shard }: Pick<Report, 'shard'> = {},
+  { shard, gate }: Pick<Report, 'shard' | 'gate'> = {},
 ): EvaluationAccount {
   const { file, name, status, filtered, notRun, skipped } = evaluation
   const causes = evaluationCauses(evaluation)
@@ -63,7 +60,7 @@ export function accountOfEvaluation(
     figures: evaluationFigures(evaluation),
     slices: sliceTable(evaluation),
     causes,
-    notes: evaluationNotes(evaluation),
+    notes: evaluationNotes(evaluation, !gate?.against?.alone),
     leftOut: leftOutOfEvaluation(evaluation),
     isPartial: filtered || !!shard || notRun + skipped.length > 0,
     ...accountOfCases(evaluation, causes),

@@ -8,6 +8,7 @@ import type { CaseAccount, CaseMark, CaseState, Cause, EvaluationAccount } from 
 export const CASE_MARKS: Record<CaseMark, { label: string; meaning: string }> = {
   regressed: { label: 'regressed', meaning: 'Worse than the baseline, and held against the run' },
   worse: { label: 'worse', meaning: 'Worse than the baseline, but not held against the run' },
+  drift: { label: 'drift', meaning: 'Worse than the baseline, and the old code is just as bad' },
   noise: { label: 'noise', meaning: 'It looked worse than the baseline, and re-runs cleared it' },
   unconfirmed: { label: 'unconfirmed', meaning: 'A suspect that was not re-run to the end' },
   improved: { label: 'improved', meaning: 'Better than the baseline' },
@@ -93,6 +94,12 @@ function marksFromBaseline(
     for (const { id } of cases) if (!marks.has(id)) marks.set(id, [word])
   }
   for (const { kind, cases } of causes) if (AGAINST_BASELINE.includes(kind)) markMove(cases, 'regressed')
+  for (const { kind, cases = [] } of comparison.notes ?? [])
+    if (kind === 'drift')
+      markMove(
+        cases.map((id) => ({ id })),
+        'drift',
+      )
   markMove(comparison.unconfirmed, 'unconfirmed')
   markMove(
     worse.filter(({ suspicion }) => suspicion !== 'cleared'),

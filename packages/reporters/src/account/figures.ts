@@ -2,6 +2,7 @@ import type { EvaluationReport, Report, Summary } from '@evals/core'
 import { groupDigits, percent, plural, sum, totalTrialUsage } from '@evals/core/portable'
 import { describeUsage } from '../text/figures'
 import { formatDuration, formatFloat } from '../text/numbers'
+import { detectableFigures } from './gate-notes'
 import type { Figure } from './types'
 
 type Value = string | false | undefined
@@ -57,6 +58,8 @@ export function evaluationFigures(evaluation: EvaluationReport): Figure[] {
       'with no assertion',
     ),
     ...counted('reruns', 'Re-runs', rerunsOf(evaluation)),
+    ...counted('old-runs', 'Old code runs', oldRunsOf(evaluation)),
+    ...detectableFigures(evaluation),
     ...counted('retries', 'Retries', summary.retries),
     ...usageFigures(summary.usage),
   ]
@@ -65,10 +68,12 @@ export function evaluationFigures(evaluation: EvaluationReport): Figure[] {
 export function runTotals(report: Report): Figure[] {
   const { evaluations, errors, calls, durationMs } = report
   const reruns = sum(evaluations.map(rerunsOf))
+  const oldRuns = sum(evaluations.map(oldRunsOf))
   const usage = totalTrialUsage(evaluations.map(({ summary }) => summary.usage))
   const { live = 0, replayed = 0 } = calls ?? {}
   return [
-    ...figure('reruns', 'Re-runs', reruns > 0 && `${groupDigits(reruns)}, to confirm or clear suspects`),
+    ...figure('reruns', 'Re-runs', reruns > 0 && `${groupDigits(reruns)}, to tell change from noise`),
+    ...figure('old-runs', 'Old code', oldRuns > 0 && plural(oldRuns, 'run')),
     ...figure(
       'calls',
       'Model calls',
@@ -85,6 +90,10 @@ export function runTotals(report: Report): Figure[] {
 
 function rerunsOf({ cases }: EvaluationReport): number {
   return cases.reduce((count, { reruns }) => count + (reruns?.length ?? 0), 0)
+}
+
+function oldRunsOf({ cases }: EvaluationReport): number {
+  return cases.reduce((count, { oldRuns }) => count + (oldRuns?.length ?? 0), 0)
 }
 
 function usageFigures({ task, judges }: Summary['usage'] = {}): Figure[] {

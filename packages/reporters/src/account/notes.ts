@@ -2,6 +2,7 @@ import type { EvaluationReport, Report } from '@evals/core'
 import { describeCheck, describePValue, getOwn, plural, ROUNDING } from '@evals/core/portable'
 import { clip } from '../text/clip'
 import { mentionsOf } from './causes'
+import { gateNotesOfEvaluation, gateNotesOfRun } from './gate-notes'
 import { comparisonNotes, pairwiseNotes } from './pairwise'
 import { statement } from './statement'
 import type { Note } from './types'
@@ -12,7 +13,7 @@ const OWN_WORDS = { isOwnWords: true } as const
 
 export function runNotes(report: Report): Note[] {
   const { gate, evaluations } = report
-  const notes = comparisonNotes(report)
+  const notes = [...comparisonNotes(report), ...gateNotesOfRun(report)]
   const hasMoved = evaluations.some(
     ({ comparison }) => comparison?.cases.worse.length || comparison?.cases.better.length,
   )
@@ -22,19 +23,23 @@ export function runNotes(report: Report): Note[] {
     notes.push(statement('single-runs', 'Single runs', sentence, OWN_WORDS))
   }
   if (gate?.acceptWith) {
-    const sentence = 'If the change is intended, accept it with:'
+    const sentence =
+      gate.verdict === 'regressed'
+        ? 'If the change is intended, accept it with:'
+        : 'Bring the baseline up to date with:'
     notes.push(statement('accept', 'To accept', sentence, { ...OWN_WORDS, command: gate.acceptWith }))
   }
   return notes
 }
 
-export function evaluationNotes(evaluation: EvaluationReport): Note[] {
+export function evaluationNotes(evaluation: EvaluationReport, hasBaselineFile: boolean): Note[] {
   if (evaluation.onlyCompared) return pairwiseNotes(evaluation)
   return [
     ...pairwiseNotes(evaluation),
     ...coverageNotes(evaluation),
+    ...gateNotesOfEvaluation(evaluation),
     ...averageNotes(evaluation),
-    ...caseNotes(evaluation),
+    ...caseNotes(evaluation, hasBaselineFile),
   ]
 }
 
@@ -64,13 +69,13 @@ function averageNotes({ comparison }: EvaluationReport): Note[] {
   return (comparison?.checks ?? []).flatMap((check): Note | [] => {
     const gain = (check.after - check.before) * (check.direction === 'lower' ? -1 : 1)
     if (check.verdict === 'improved') return statement('better', 'Better', `Better: ${describeCheck(check)}.`)
-    if (check.verdict !== 'unchanged' || gain > -ROUNDING) return []
+    if (check.verdict !== 'unchanged' || check.drift || check.inDoubt || gain > -ROUNDING) return []
     const sentence = `Worse, but within noise or tolerance: ${describeCheck(check)}, ${describePValue(check.pValue)}.`
     return statement('within-noise', 'Within noise', sentence)
   })
 }
 
-function caseNotes(evaluation: EvaluationReport): Note[] {
+function caseNotes(evaluation: EvaluationReport, hasBaselineFile: boolean): Note[] {
   if (!evaluation.comparison) return []
   const { unconfirmed, cases } = evaluation.comparison
   const notes: Note[] = []
@@ -87,7 +92,7 @@ function caseNotes(evaluation: EvaluationReport): Note[] {
     notes.push(statement('unconfirmed', 'Unconfirmed', sentence, unlisted(unconfirmed)))
   }
   const unknown = [...cases.added, ...cases.edited]
-  if (unknown.length > 0 && evaluation.status === 'passed') {
+  if (hasBaselineFile && unknown.length > 0 && evaluation.status === 'passed') {
     const sentence = `${plural(unknown.length, 'new or edited case')} not in the baseline yet. Add with --sync-baseline.`
     notes.push(
       statement('not-in-baseline', 'Not in the baseline', sentence, { ...OWN_WORDS, ...unlisted(unknown) }),

@@ -11,6 +11,7 @@ export type CaseState = TrialResult['status'] | 'scored' | 'skipped'
 export type CaseMark =
   | 'regressed'
   | 'worse'
+  | 'drift'
   | 'noise'
   | 'unconfirmed'
   | 'improved'

@@ -18,6 +18,8 @@ export class Progress {
   #evaluations = 0
   #planned = 0
   #reruns = 0
+  /** Why the gate runs cases again. */
+  #why: string | undefined
   #pairs = 0
   #announced = false
   #waitingFor: string | undefined
@@ -31,9 +33,8 @@ export class Progress {
     if (event.type === 'waiting') this.#waitingFor = event.host
     if (event.type === 'result') this.#counts[event.run.status]++
     if (event.type === 'judged') this.#pairs++
-    if (event.type === 'rerun' && ++this.#reruns === 1 && this.context.destination !== 'terminal') {
-      this.context.write('Re-running suspects\n')
-    }
+    if (event.type === 'rerun') this.#reruns++
+    if (event.type === 'asking') this.#tellWhy(event.why)
     if (event.type !== 'planned') return this.#announce()
     this.#evaluations++
     this.#planned += event.cases.length * event.info.repeat
@@ -43,6 +44,15 @@ export class Progress {
   stop(): void {
     clearInterval(this.#timer)
     if (this.context.destination === 'terminal') this.context.write(CLEAR_LINE)
+  }
+
+  #tellWhy(why: string): void {
+    // A log gets no line for each suspect that is settled.
+    const kindOf = (text = ''): string => text.replace(/[\d,]+ suspects?/, '')
+    const isNew = kindOf(why) !== kindOf(this.#why)
+    this.#why = why
+    if (isNew && this.context.destination !== 'terminal')
+      this.context.write(`Running again, ${safeLine(why)}\n`)
   }
 
   #announce(): void {
@@ -63,7 +73,7 @@ export class Progress {
       errored > 0 && colors.red(`${groupDigits(errored)} errored`),
       unchecked > 0 && colors.yellow(`${groupDigits(unchecked)} unchecked`),
       this.#pairs > 0 && `${plural(this.#pairs, 'pair')} judged`,
-      this.#reruns > 0 && `${plural(this.#reruns, 're-run')} of suspects`,
+      this.#why && `${groupDigits(this.#reruns)} more ${safeLine(this.#why)}`,
       this.#waitingFor && colors.yellow(`waiting for the rate limit of ${safeLine(this.#waitingFor)}`),
       colors.dim(`${Math.floor(elapsedMs / 1000)}s`),
     ]

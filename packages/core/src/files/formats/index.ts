@@ -2,3 +2,4 @@
 export { reportSchema } from './report-schema'
 export { baselineAsReport, formatBaseline } from './baseline'
 export { readStored, type Stored } from './read-stored'
+export { parseConflictedBaseline } from './conflicted-baseline'

@@ -1,12 +1,13 @@
 import * as z from 'zod'
 import type { Json } from '../../base/values/json'
 import { analysisSchema } from '../../model/records/analysis-schema'
-import { CHANGES, GATE_MODES, SUSPICIONS } from '../../model/records/comparison'
+import { CHANGES, GATE_MODES, GATE_NOTE_KINDS, SUSPICIONS } from '../../model/records/comparison'
 import { OUTCOMES } from '../../model/records/pairwise'
 import {
   OBSERVED_FIELDS,
   PHASES,
   PROBLEM_CODES,
+  PURPOSES,
   REPORT_FORMAT_VERSION,
   TRIAL_STATUSES,
   type Report,
@@ -123,6 +124,7 @@ const trialResult = z
   .object({
     status: z.enum(TRIAL_STATUSES),
     trial: count,
+    purpose: z.enum(PURPOSES).optional(),
     output: anyJson.optional(),
     durationMs: z.number(),
     totalDurationMs: z.number(),
@@ -205,6 +207,7 @@ const caseReport = z
     flaky: z.boolean(),
     runs: z.array(trialResult),
     reruns: z.array(trialResult).optional(),
+    oldRuns: z.array(trialResult).optional(),
     pairs: z.array(judgedPair).optional(),
     position: count.optional(),
   })
@@ -294,6 +297,16 @@ const problem = z
   })
   .meta({ id: 'Problem' })
 
+const gateNotes = z
+  .array(z.object({ kind: z.enum(GATE_NOTE_KINDS), ...problem.omit({ code: true, accept: true }).shape }))
+  .optional()
+
+const detectable = z.object({
+  drop: rate,
+  moreCases: z.object({ cases: count, drop: rate }),
+  moreRepeats: z.object({ repeat: count, drop: rate }),
+})
+
 const caseRef = z.object({ id: z.string(), name: z.string() })
 const move = z.object({ kind: z.enum(['assertion', 'score']), before: z.number(), after: z.number() })
 const caseChange = move
@@ -316,6 +329,10 @@ const comparison = z.object({
       interval: interval.optional(),
       pValue: z.number(),
       verdict: z.enum(CHANGES),
+      inDoubt: z.literal(true).optional(),
+      drift: z.literal(true).optional(),
+      old: z.object({ mean: z.number(), pValue: z.number() }).optional(),
+      detectable: detectable.optional(),
     }),
   ),
   cases: z.object({
@@ -328,6 +345,7 @@ const comparison = z.object({
   findings: z.array(problem),
   blamed: z.array(z.string()),
   unconfirmed: z.array(caseRef),
+  notes: gateNotes,
   slices: z.array(sliceRef.extend({ baseline: sliceBefore })).optional(),
 })
 
@@ -339,6 +357,8 @@ const gate = z.object({
   acceptWith: z.string().optional(),
   missing: z.array(evaluationRef.extend({ cases: z.array(caseRef), partly: z.literal(true).optional() })),
   singleRuns: z.boolean(),
+  notes: gateNotes,
+  against: z.object({ ref: z.string(), commit: z.string(), alone: z.literal(true).optional() }).optional(),
 })
 
 const evaluation = evaluationRef

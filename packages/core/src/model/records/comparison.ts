@@ -11,6 +11,20 @@ export type GateMode = (typeof GATE_MODES)[number]
 export const CHANGES = ['regressed', 'unchanged', 'improved'] as const
 export type Change = (typeof CHANGES)[number]
 
+/** The least even drop, as a share of the mean, that the gate catches four times in five. 1 if there is none. */
+export interface Detectable {
+  drop: number
+  moreCases: { cases: number; drop: number }
+  moreRepeats: { repeat: number; drop: number }
+}
+
+export const GATE_NOTE_KINDS = ['drift', 'doubt', 'looked-again', 'renamed', 'not-compared'] as const
+
+/** Something that the gate found, and that is not red. */
+export interface GateNote extends Omit<Problem, 'code' | 'accept'> {
+  kind: (typeof GATE_NOTE_KINDS)[number]
+}
+
 /** One check, over the cases that both sides have. */
 export interface CheckComparison {
   name: string
@@ -24,6 +38,13 @@ export interface CheckComparison {
   /** The chance of a change this bad, or worse, from noise alone. Not corrected for the number of checks. */
   pValue: number
   verdict: Change
+  /** It fell by too much to dismiss, and by too little to be red. */
+  inDoubt?: true
+  /** It is worse than the baseline, and so is the old code. */
+  drift?: true
+  /** The old code's mean, if it was asked, and the chance that noise alone puts the new code this far behind it. */
+  old?: { mean: number; pValue: number }
+  detectable?: Detectable
 }
 
 export interface CaseRef {
@@ -31,7 +52,7 @@ export interface CaseRef {
   name: string
 }
 
-export const SUSPICIONS = ['confirmed', 'unconfirmed', 'cleared'] as const
+export const SUSPICIONS = ['confirmed', 'unconfirmed', 'cleared', 'drift'] as const
 
 export interface CaseChange extends CaseRef {
   check: string
@@ -62,6 +83,7 @@ export interface EvaluationComparison {
   blamed: string[]
   /** Suspects that were not re-run to the end, and do not count. */
   unconfirmed: CaseRef[]
+  notes?: GateNote[]
   /** The slices of which the baseline has a case. */
   slices?: (SliceRef & { baseline: SliceBefore })[]
 }
@@ -77,6 +99,7 @@ export interface GateResult {
   mode: GateMode
   /** The baseline's evaluations that the run lacks. */
   missing: MissingEvaluation[]
+  notes?: GateNote[]
   /** Neither side has repeats or re-runs, so noise cannot be told from change. */
   singleRuns: boolean
 }

@@ -30,6 +30,8 @@ export type RunEvent =
   | { type: 'error'; evaluation?: number; error: ErrorRecord }
   /** Calls wait for this host's rate limit, or without it no longer do. No journal keeps this. */
   | { type: 'waiting'; host?: string }
+  /** The gate asks for that many more trials. `why` completes "Running again, …". No journal keeps this. */
+  | { type: 'asking'; why: string; trials: number }
   | {
       type: 'finished'
       durationMs: number

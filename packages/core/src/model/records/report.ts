@@ -95,10 +95,15 @@ export const OBSERVED_FIELDS = [
   'chunks',
 ] as const
 
+/** Why the gate asked for a trial: a further look at an evaluation, the old code's look, or one side of a pair. */
+export const PURPOSES = ['look', 'old', 'pair-new', 'pair-old'] as const
+
 /** What came of one trial: one go at one case. */
 export interface TrialResult extends Retrieved {
   status: (typeof TRIAL_STATUSES)[number]
   trial: number
+  /** Only among a case's `reruns` and `oldRuns`. A re-run without it confirms or clears a suspect. */
+  purpose?: (typeof PURPOSES)[number]
   /** Absent if the task failed or returned `undefined`. */
   output?: Json
   durationMs: number
@@ -160,8 +165,10 @@ export interface CaseReport extends CaseInfo {
   /** Some trials passed and others did not. */
   flaky: boolean
   runs: TrialResult[]
-  /** Made by the gate to confirm a suspect. They are in no average. */
+  /** Those that the gate asked for. They are in no figure of the summary but its usage. */
   reruns?: TrialResult[]
+  /** The same of the old code, with `--against`. */
+  oldRuns?: TrialResult[]
   /** Its outputs as judged against the first variant's. */
   pairs?: JudgedPair[]
 }
@@ -339,9 +346,11 @@ export interface RunInfo {
 }
 
 export interface GateReport extends GateResult {
-  /** The file that the run was compared with, and a hash of its values. */
+  /** The file that the run was compared with, and a hash of its values. With none, the ref and its commit. */
   baseline: string
   baselineHash: string
+  /** What `--against` named. `alone` if there was no baseline. */
+  against?: { ref: string; commit: string; alone?: true }
   /** The command that accepts what the gate found. */
   acceptWith?: string
 }

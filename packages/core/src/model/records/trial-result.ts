@@ -12,6 +12,10 @@ export function isOnlyScored(result: TrialResult): boolean {
   return result.status === 'passed' && isEmpty(result.assertions)
 }
 
+export function isOfOldCode({ purpose }: TrialResult): boolean {
+  return purpose === 'old' || purpose === 'pair-old'
+}
+
 /** A trial that has errored, or has yet to start. */
 export function emptyResult(trial: number, errors: ErrorRecord[] = []): TrialResult {
   return {
@@ -38,7 +42,10 @@ export function hasOutput({ output, errors, totalDurationMs }: TrialResult): boo
 }
 
 /** The names of the `check()`s that returned a boolean on any trial. */
-export function booleanChecksOf(cases: readonly CaseReport[], known: readonly string[] = []): Set<string> {
+export function booleanChecksOf(
+  cases: readonly Pick<CaseReport, 'runs'>[],
+  known: readonly string[] = [],
+): Set<string> {
   const names = new Set(known)
   for (const { runs } of cases)
     for (const { assertions } of runs)

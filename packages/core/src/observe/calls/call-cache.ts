@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Secrets } from '../../base/secrets/secrets'
 import { UsageError } from '../../base/usage-error'
 import { hashJson } from '../../base/values/identity'
-import type { Phase } from '../../model/records/report'
+import type { ErrorRecord, Phase } from '../../model/records/report'
 import type { Step } from '../step'
 import type { Exchange, RequestHead } from '../transports'
 import { accountOf, publicUrl, requestHash, withDefaultAccept } from './model-request'
@@ -43,6 +43,13 @@ interface Place {
   madeBy: NonNullable<Recording['madeBy']>
   /** Frees it for the next equal request. */
   release(): void
+}
+
+const NO_RECORDING = 'No recording of this call to'
+
+/** Whether a replay failed a trial because it had no answer. */
+export function lacksRecording({ message }: ErrorRecord): boolean {
+  return message.startsWith(NO_RECORDING)
 }
 
 /** Answers model calls from recordings, and records those that it cannot. */
@@ -136,7 +143,7 @@ export class CallCache {
         'NO_RECORDING',
         recording
           ? `The reply to this call to ${url} held ${recording.withheld}, so it was not stored. Run this case without --replay.`
-          : `No recording of this call to ${url}. Record it with: npx evals run --cache`,
+          : `${NO_RECORDING} ${url}. Record it with: npx evals run --cache`,
       )
     } catch (error) {
       throw this.refuse(error, call.step)

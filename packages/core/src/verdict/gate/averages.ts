@@ -4,7 +4,8 @@ import { holm, permutationTest } from '../../base/statistics/permutation'
 import type { CheckComparison } from '../../model/records/comparison'
 import { upwards, type Series } from './measurements'
 
-const SIGNIFICANCE = 0.02
+/** For a test that is made once. */
+export const SIGNIFICANCE = 0.02
 
 export type SeriesPairs = readonly { before: Series; after: Series }[]
 
@@ -15,7 +16,11 @@ export function gainOf({ before, after }: SeriesPairs[number]): number {
 }
 
 /** Rule 2, for every check of a run at once: whether its average moved by more than noise would. */
-export function compareAverages(checks: readonly SeriesPairs[]): CheckComparison[] {
+export function compareAverages(
+  checks: readonly SeriesPairs[],
+  /** Each check's own level for a fall, before the correction for their number. */
+  levels: readonly number[] = [],
+): CheckComparison[] {
   const tested = checks.map((pairs) => {
     const traits = (pairs[0] as SeriesPairs[number]).after
     const gains = pairs.map(gainOf)
@@ -29,23 +34,29 @@ export function compareAverages(checks: readonly SeriesPairs[]): CheckComparison
   })
   // A check on which nothing moved can raise no false alarm, and must not make the others harder to fail.
   const moved = tested.filter((check) => check.moved)
-  const significant = (tail: 'fell' | 'rose'): Set<unknown> => {
-    const verdicts = holm(
-      moved.map((check) => check[tail]),
-      SIGNIFICANCE,
-    )
-    return new Set(moved.filter((_, index) => verdicts[index]))
+  const verdicts = new Map<string, Set<unknown>>()
+  const significant = (tail: 'fell' | 'rose', level: number): Set<unknown> => {
+    const key = `${tail} ${level}`
+    if (!verdicts.has(key)) {
+      const counts = holm(
+        moved.map((check) => check[tail]),
+        level,
+      )
+      verdicts.set(key, new Set(moved.filter((_, index) => counts[index])))
+    }
+    return verdicts.get(key) as Set<unknown>
   }
-  const [fell, rose] = [significant('fell'), significant('rose')]
 
-  return tested.map((check) => {
+  return tested.map((check, index) => {
     const { name, kind, direction, tolerance = 0 } = check.traits
     const [before, after] = (['before', 'after'] as const).map((side) =>
       check.pairs.map((pair) => mean(pair[side].values)),
     ) as [number[], number[]]
     const changes = after.map((value, index) => value - (before[index] as number))
     const isLarge = Math.abs(check.gain) > tolerance + ROUNDING
-    const isReal = (check.gain < 0 ? fell : rose).has(check)
+    const tail =
+      check.gain < 0 ? significant('fell', levels[index] ?? SIGNIFICANCE) : significant('rose', SIGNIFICANCE)
+    const isReal = tail.has(check)
     return {
       name,
       kind,

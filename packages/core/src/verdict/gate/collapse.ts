@@ -8,8 +8,8 @@ import { allFailed, type Suspect } from './suspect'
 
 /** The suspects of a check that no case holds up any more. */
 export function suspectsOfCollapse(pairs: readonly PairedSeries[]): Suspect[] {
-  const isDown = ({ suspect, after }: PairedSeries): boolean =>
-    !!suspect || (after.kind === 'assertion' && allFailed(after.values))
+  const isDown = ({ suspect, first }: PairedSeries): boolean =>
+    (suspect?.isBad(first.values) ?? false) || (first.kind === 'assertion' && allFailed(first.values))
   return pairs.every(isDown) ? pairs.flatMap(({ suspect }) => suspect ?? []) : []
 }
 
@@ -17,7 +17,9 @@ export function suspectsOfCollapse(pairs: readonly PairedSeries[]): Suspect[] {
 export function blamedForCollapse(pairs: readonly PairedSeries[], isFinal: boolean): Suspect[] {
   const suspects = suspectsOfCollapse(pairs)
   const isBeyondDoubt =
-    isFinal && suspects.every(({ state }) => state !== 'cleared') && pairs.every(lostOverHalf)
+    isFinal &&
+    suspects.every(({ state }) => state === 'open' || state === 'confirmed') &&
+    pairs.every(lostOverHalf)
   return suspects.filter(({ state }) => isBeyondDoubt || state === 'confirmed')
 }
 

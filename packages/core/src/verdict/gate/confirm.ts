@@ -1,6 +1,7 @@
-import { greatest } from '../../base/statistics/basics'
+import { greatest, least } from '../../base/statistics/basics'
 import { addTo } from '../../base/values/records'
-import type { MeasuredCase, TrialValues } from './measurements'
+import { plural } from '../../base/wording'
+import { rerunsOf, type MeasuredCase, type Purpose } from './measurements'
 import type { Suspect } from './suspect'
 
 /** The most cases to re-run side by side. */
@@ -9,41 +10,55 @@ const MAX_SIDE_BY_SIDE = 10
 const MAX_PENDING_RERUNS = 120
 const BUDGET_ONCE_RED = 50
 
-export interface Confirmation {
-  /** Whether the run has failed already. */
-  isRed: boolean
-  /** Runs the case once more. `null` if the run was stopped instead. */
-  rerun(testCase: MeasuredCase): Promise<TrialValues | null>
+export interface TrialRequest {
+  testCase: MeasuredCase
+  purpose: Purpose
 }
 
-/**
- * Re-runs suspects until each is confirmed or cleared, and adds the values to its case.
- * It works in rounds, so which re-runs are made never depends on timing and recordings can replay them.
- */
-export async function confirmSuspects(
-  suspects: readonly Suspect[],
-  confirmation: Confirmation,
-): Promise<void> {
-  const waiting = new Map<MeasuredCase, Suspect[]>()
-  for (const suspect of suspects) addTo(waiting, suspect.testCase, suspect)
-  let isRed = confirmation.isRed || suspects.some(({ state }) => state === 'confirmed')
-  let budget = BUDGET_ONCE_RED
+/** Runs the trials, and adds them to their cases. False if it could not. `why` completes "Running again, …". */
+export type Ask = (requests: readonly TrialRequest[], why: string) => Promise<boolean>
 
-  for (;;) {
-    const round = nextRound(waiting, isRed ? budget : MAX_PENDING_RERUNS)
-    if (round.length === 0) return
-    if (isRed) budget -= round.length
-    const outcomes = await Promise.all(round.map((testCase) => confirmation.rerun(testCase)))
-    for (const [index, testCase] of round.entries()) {
-      const values = outcomes[index]
-      if (values === null) return
-      ;(testCase.reruns ??= []).push(values)
-      const own = waiting.get(testCase) ?? []
-      if (values) for (const suspect of own) suspect.add(values)
-      else waiting.delete(testCase)
-      isRed ||= !values || own.some(({ state }) => state === 'confirmed')
+export function hasErroredRerun(testCase: MeasuredCase): boolean {
+  return (['confirm', 'look', 'pair-new'] as const).some((each) =>
+    rerunsOf(testCase, each).includes(undefined),
+  )
+}
+
+/** Re-runs suspects in rounds, so which re-runs are made never depends on timing and recordings can replay them. */
+export class Confirmer {
+  #budget = BUDGET_ONCE_RED
+
+  constructor(readonly ask: Ask) {}
+
+  /** Goes on until each is settled, or the budget is spent. */
+  async confirm(suspects: readonly Suspect[], wasRed: boolean): Promise<'idle' | 'ran' | 'stopped'> {
+    const waiting = new Map<MeasuredCase, Suspect[]>()
+    for (const suspect of suspects) addTo(waiting, suspect.testCase, suspect)
+    let isRed = wasRed || suspects.some(({ state }) => state === 'confirmed')
+
+    for (let outcome: 'idle' | 'ran' = 'idle'; ; outcome = 'ran') {
+      const round = nextRound(waiting, isRed ? this.#budget : MAX_PENDING_RERUNS)
+      if (round.length === 0) return outcome
+      if (isRed) this.#budget -= round.length
+      const requests = round.flatMap((testCase) => requestsFor(testCase, waiting.get(testCase) ?? []))
+      const beside = requests.some(({ purpose }) => purpose === 'pair-old') ? ', beside the old code' : ''
+      const why = `to confirm or clear ${plural(waiting.size, 'suspect')}${beside}`
+      if (!(await this.ask(requests, why))) return 'stopped'
+      isRed ||= round.some(
+        (each) => hasErroredRerun(each) || waiting.get(each)?.some(({ state }) => state === 'confirmed'),
+      )
     }
   }
+}
+
+/** A resumed run may have half a pair. */
+function requestsFor(testCase: MeasuredCase, suspects: readonly Suspect[]): TrialRequest[] {
+  const purposes = suspects.flatMap(({ state, needs }) => {
+    if (state !== 'open') return []
+    const fewest = least(needs.map((purpose) => rerunsOf(testCase, purpose).length))
+    return needs.filter((purpose) => rerunsOf(testCase, purpose).length === fewest)
+  })
+  return Array.from(new Set(purposes), (purpose) => ({ testCase, purpose }))
 }
 
 /** The first open cases whose confirmation the budget can pay for in full. */
@@ -51,7 +66,8 @@ function nextRound(waiting: Map<MeasuredCase, Suspect[]>, budget: number): Measu
   const round: MeasuredCase[] = []
   let left = budget
   for (const [testCase, suspects] of waiting) {
-    const cost = greatest(suspects.map(({ state, missing }) => (state === 'open' ? missing : 0)))
+    const open = hasErroredRerun(testCase) ? [] : suspects.filter(({ state }) => state === 'open')
+    const cost = greatest([0, ...open.map(({ missing }) => missing)])
     if (cost === 0) waiting.delete(testCase)
     if (cost === 0 || cost > left) continue
     left -= cost

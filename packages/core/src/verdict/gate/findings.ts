@@ -6,6 +6,7 @@ import type {
   CaseRef,
   CheckComparison,
   CheckKind,
+  Detectable,
   MissingEvaluation,
 } from '../../model/records/comparison'
 import type { Problem } from '../../model/records/report'
@@ -58,7 +59,7 @@ export function listed<T>(items: readonly T[], describe: (item: T) => string): s
     : lines
 }
 
-function idsOf(items: readonly { testCase: MeasuredCase }[]): string[] {
+export function idsOf(items: readonly { testCase: MeasuredCase }[]): string[] {
   return [...new Set(items.map(({ testCase }) => testCase.id))]
 }
 
@@ -66,8 +67,8 @@ function describeChange(change: CaseChange): string {
   return `${change.name}${change.edited ? ' (edited)' : ''}: ${describeMove(change)}`
 }
 
-function evidence({ state, badTrials }: Suspect): string {
-  return state === 'confirmed' ? `confirmed by ${plural(badTrials, 'run')}` : 'unconfirmed'
+function evidence(suspect: Suspect): string {
+  return suspect.state === 'confirmed' ? `confirmed by ${suspect.evidence}` : 'unconfirmed'
 }
 
 export function casesGotWorse(
@@ -85,10 +86,14 @@ export function casesGotWorse(
 }
 
 export function averageFell(check: CheckComparison, worse: readonly CaseChange[], better: number): Problem {
+  const { old } = check
+  const versusOld = old
+    ? ` The old code, run now, gives ${describeLevel(old.mean, check.kind)} (${describePValue(old.pValue)}).`
+    : ''
   const tally = `${plural(worse.length, 'case')} worse, ${groupDigits(better)} better`
   return {
     code: 'average-fell',
-    message: `A check got worse on average: ${describeCheck(check)}. On these cases that is more than noise: ${tally}, ${describePValue(check.pValue)}.`,
+    message: `A check got worse on average: ${describeCheck(check)}. On these cases that is more than noise: ${tally}, ${describePValue(check.pValue)}.${versusOld}`,
     details: listed(worse, (change) => `${describeChange(change)}${change.confirmed ? ', confirmed' : ''}`),
     cases: worse.map(({ id }) => id),
     check: check.name,
@@ -128,13 +133,17 @@ export function editsGotWorse(
   }
 }
 
-function describeLapse({ before, after }: Lapse): string {
+function describeLapse({ before, after }: Lapse, record = 'the baseline'): string {
   return after
     ? `${before.name} changed from version ${before.version ?? 'none'} to ${after.version ?? 'none'}, so it was not compared`
-    : `${before.name} is in the baseline, but gave no result`
+    : `${before.name} is in ${record}, but gave no result`
 }
 
-export function newCasesFail(suspects: readonly Suspect[], changed: ReadonlySet<MeasuredCase>): Problem {
+export function newCasesFail(
+  suspects: readonly Suspect[],
+  changed: ReadonlySet<MeasuredCase>,
+  record: string,
+): Problem {
   const count = new Set(suspects.map(({ testCase }) => testCase)).size
   // A sync records only new and edited cases, so it cannot accept a new assertion on an old one.
   const areNew = suspects.every(({ testCase }) => changed.has(testCase))
@@ -143,7 +152,7 @@ export function newCasesFail(suspects: readonly Suspect[], changed: ReadonlySet<
     code: 'new-case-fails',
     message: areNew
       ? `${plural(count, 'new or edited case')} ${verb} every time.`
-      : `${plural(count, 'case')} ${verb} an assertion that the baseline does not have.`,
+      : `${plural(count, 'case')} ${verb} an assertion that ${record} does not have.`,
     details: listed(
       suspects,
       (suspect) => `${caseRef(suspect.testCase).name}: ${suspect.series.name}, ${evidence(suspect)}`,
@@ -153,9 +162,13 @@ export function newCasesFail(suspects: readonly Suspect[], changed: ReadonlySet<
   }
 }
 
-export function wentUnchecked(removed: readonly CaseRef[], lapses: readonly Lapse[]): Problem[] {
+export function wentUnchecked(
+  removed: readonly CaseRef[],
+  lapses: readonly Lapse[],
+  record: string,
+): Problem[] {
   const groups = new Map<string, CaseRef[]>()
-  for (const lapse of lapses) addTo(groups, describeLapse(lapse), caseRef(lapse.testCase))
+  for (const lapse of lapses) addTo(groups, describeLapse(lapse, record), caseRef(lapse.testCase))
   const problem = (what: string, cases: readonly CaseRef[], accept: Problem['accept']): Problem => ({
     code: 'went-unchecked',
     message: `Something went unchecked: ${what}.`,
@@ -178,4 +191,20 @@ export function evaluationMissing({ file, name, cases, partly }: MissingEvaluati
     ? `Something went unchecked: "${name}" in ${file} has lost ${plural(cases.length, 'case')} of the baseline.`
     : `Something went unchecked: the baseline has "${name}" in ${file}, which did not run.`
   return { code: 'went-unchecked', message, accept: 'sync' }
+}
+
+export function describeDrop(share: number): string {
+  return share < 1 ? `${Number((share * 100).toPrecision(2))}%` : 'none'
+}
+
+/** Completes "The gate catches …". */
+export function describeDetectable(name: string, { drop, moreCases, moreRepeats }: Detectable): string {
+  const what =
+    drop < 1
+      ? `an even drop of ${describeDrop(drop)} in ${name} 4 times in 5`
+      : `only outright breaks in ${name}`
+  return (
+    `${what} (with ${plural(moreCases.cases, 'case')}: ${describeDrop(moreCases.drop)}; ` +
+    `with --repeat ${moreRepeats.repeat}: ${describeDrop(moreRepeats.drop)})`
+  )
 }

@@ -4,51 +4,69 @@ import type {
   GateMode,
   MissingEvaluation,
 } from '../../model/records/comparison'
-import { compareAverages } from './averages'
-import { suspectsOfCollapse } from './collapse'
-import { confirmSuspects, type Confirmation } from './confirm'
+import type { EvaluationRef } from '../../model/records/report'
+import { assess, type Assessment, type Basis } from './assess'
+import type { Ask } from './confirm'
 import { caseRef } from './findings'
+import { investigate } from './investigate'
+import { mayBeNoisy } from './looks'
 import { evaluationKey, type MeasuredEvaluation, type Measurements, type Series } from './measurements'
-import { disagrees, review, suspectsOf, type Review } from './review'
+import { noLongerRuns, notesOn, oldCodeErrored } from './notes'
+import type { OldCode } from './old-code'
+import { disagrees, review, type Review } from './review'
 import { compareEvaluation, overall } from './rules'
 import { hiddenBy } from './scope'
-import type { Suspect } from './suspect'
+import { addDetectable } from './detectable'
 import { compareEdits } from './sync'
 
 export interface GateOptions {
   mode?: GateMode
   /** A shard sees part of the cases, so averages and what is missing are left to the merge. */
   shard?: boolean
+  /** For `--against`. */
+  old?: OldCode
 }
 
-/** Decides whether a run is worse than a baseline. It is pure: re-running is handed to it. */
+/** Decides whether a run is worse than a baseline, the old code, or both. It is pure: running is handed to it. */
 export class Gate {
   readonly mode: GateMode
-  readonly #shard: boolean
+  /** What is compared with: the baseline, or else the old code's cases. */
+  readonly #record: Measurements
   readonly #known: Map<string, MeasuredEvaluation>
   readonly #noisyPairs: number
+  readonly #basis: Basis
 
   constructor(
-    readonly baseline: Measurements,
-    { mode = 'cases', shard = false }: GateOptions = {},
+    readonly baseline: Measurements | undefined,
+    { mode = 'cases', shard = false, old }: GateOptions = {},
   ) {
     this.mode = mode
-    this.#shard = shard
-    this.#known = new Map(baseline.evaluations.map((evaluation) => [evaluationKey(evaluation), evaluation]))
-    this.#noisyPairs = seriesOf(baseline).filter(
+    this.#record = baseline ?? old?.suite ?? { evaluations: [] }
+    this.#known = new Map(this.#record.evaluations.map((each) => [evaluationKey(each), each]))
+    this.#noisyPairs = seriesOf(this.#record).filter(
       (series) => series.values.length === 1 || disagrees(series),
     ).length
+    this.#basis = { mode, shard, old, review: baseline && ((each) => this.#review(each)) }
   }
 
   /** Whether a rule can fail this evaluation. If none can, every assertion must pass as if there were no baseline. */
-  covers(evaluation: { file: string; name: string }): boolean {
-    return this.mode === 'cases' || this.#known.has(evaluationKey(evaluation))
+  covers(evaluation: EvaluationRef): boolean {
+    return (this.mode === 'cases' && !!this.baseline) || this.#known.has(evaluationKey(evaluation))
   }
 
   /** The `check()`s that returned booleans when the baseline was recorded. */
-  booleanChecks(evaluation: { file: string; name: string }): string[] | undefined {
+  booleanChecks(evaluation: EvaluationRef): string[] | undefined {
     const names = this.#known.get(evaluationKey(evaluation))?.booleanChecks
     return names?.length ? [...names] : undefined
+  }
+
+  /** What the evaluation is compared with: its part of the baseline, or else the old code's trials. */
+  recordOf(evaluation: MeasuredEvaluation): MeasuredEvaluation {
+    const { file, name } = evaluation
+    const cases = this.baseline
+      ? this.#known.get(evaluationKey(evaluation))?.cases
+      : this.#basis.old?.recordOf(evaluation)
+    return { file, name, cases: cases ?? [] }
   }
 
   /** For a sync, which has run only the new and edited cases. */
@@ -56,21 +74,60 @@ export class Gate {
     return compareEdits(this.#review(evaluation))
   }
 
-  hasOpenSuspects(evaluation: MeasuredEvaluation): boolean {
-    return this.#suspects([this.#review(evaluation)]).some(({ state }) => state === 'open')
+  /** Whether more of its trials may be wanted, whatever the other evaluations give. */
+  mayAskAgain(evaluation: MeasuredEvaluation): boolean {
+    if (this.#basis.old) return this.covers(evaluation)
+    return assess([evaluation], this.#basis, true).some(
+      ({ suspects, checks, review: { checks: pairs } }) =>
+        suspects.some(({ state }) => state === 'open') ||
+        // Beside other evaluations' checks, a fall that is sure here may be in doubt.
+        (checks.some(({ inDoubt, verdict }) => inDoubt ?? verdict === 'regressed') &&
+          [...pairs.values()].some(mayBeNoisy)),
+    )
   }
 
-  /** Re-runs the suspects, and adds the values to their cases in `current`. */
-  async confirm(current: Measurements, confirmation: Confirmation): Promise<void> {
-    const suspects = this.#suspects(current.evaluations.map((evaluation) => this.#review(evaluation)))
-    if (!suspects.some(({ state }) => state === 'open')) return
-    const isRed = confirmation.isRed || this.#compare(current, false).verdict === 'regressed'
-    await confirmSuspects(suspects, { rerun: (testCase) => confirmation.rerun(testCase), isRed })
+  /** Asks for the trials that the verdict needs. They are added to their cases in `current`. */
+  investigate(current: Measurements, ask: Ask, hasFailed: boolean): Promise<void> {
+    const isRed = hasFailed || (!!this.baseline && this.#missingFrom(current).length > 0)
+    return investigate({
+      ask,
+      assess: (mayLook) => assess(current.evaluations, this.#basis, mayLook),
+      isRed: (assessments) =>
+        isRed || assessments.some((each) => this.#applyRules(each, false, false).findings.length > 0),
+    })
   }
 
   /** A suspect that was not re-run to the end counts as a regression, unless repeats show that there is noise. */
   compare(current: Measurements): Comparison {
-    return this.#compare(current, true)
+    const isSteady = !!this.baseline && ![...seriesOf(this.baseline), ...seriesOf(current)].some(disagrees)
+    const assessments = assess(current.evaluations, this.#basis, false)
+    if (!this.#basis.shard) addDetectable(assessments)
+    const evaluations = assessments.map((each) => {
+      const comparison = this.#applyRules(each, true, isSteady)
+      const notes = notesOn(each, comparison, this.#known.get(evaluationKey(each.evaluation)))
+      return { ...comparison, notes: notes.length > 0 ? notes : undefined }
+    })
+
+    const gone = this.#missingFrom(current)
+    const missing = this.baseline ? gone : []
+    const cases = [this.#record, current].flatMap((side) => side.evaluations.flatMap((each) => each.cases))
+    return {
+      verdict: missing.length > 0 ? 'regressed' : overall(evaluations),
+      mode: this.mode,
+      missing,
+      notes: gone.length > missing.length ? gone.map(noLongerRuns) : undefined,
+      singleRuns: cases.every(({ runs, reruns }) => runs === 1 && !reruns),
+      evaluations,
+    }
+  }
+
+  #applyRules(assessment: Assessment, isFinal: boolean, isSteady: boolean): EvaluationComparison {
+    const { review: reviewed, checks } = assessment
+    const circumstances = { isFinal, isSteady, byCase: this.mode === 'cases', shard: this.#basis.shard }
+    const comparison = compareEvaluation(reviewed, checks, circumstances)
+    comparison.findings.push(...oldCodeErrored(assessment))
+    if (reviewed.isOfOldCode) for (const finding of comparison.findings) finding.accept = undefined
+    return comparison
   }
 
   #review(evaluation: MeasuredEvaluation): Review {
@@ -79,19 +136,14 @@ export class Gate {
       evaluation,
       this.#noisyPairs,
     )
-    return this.#shard ? { ...result, removed: [], lapses: [] } : result
-  }
-
-  #suspects(reviews: readonly Review[]): Suspect[] {
-    if (this.mode === 'cases') return reviews.flatMap(suspectsOf)
-    // A shard does so too: if a check collapsed on the whole, it did on each part, and the merge needs the re-runs.
-    return reviews.flatMap(({ checks }) => [...checks.values()].flatMap(suspectsOfCollapse))
+    return this.#basis.shard ? { ...result, removed: [], lapses: [] } : result
   }
 
   #missingFrom(current: Measurements): MissingEvaluation[] {
+    if (this.#basis.shard) return []
     const present = new Set(current.evaluations.map(evaluationKey))
     const leftOut = new Set(current.scope?.leftOut.map(evaluationKey))
-    return this.baseline.evaluations.flatMap((evaluation) => {
+    return this.#record.evaluations.flatMap((evaluation) => {
       const key = evaluationKey(evaluation)
       if (present.has(key)) return []
       const isHidden = hiddenBy(current, evaluation)
@@ -99,29 +151,6 @@ export class Gate {
       const { file, name } = evaluation
       return cases.length > 0 ? { file, name, cases, partly: leftOut.has(key) || undefined } : []
     })
-  }
-
-  #compare(current: Measurements, isFinal: boolean): Comparison {
-    const isSteady = isFinal && ![...seriesOf(this.baseline), ...seriesOf(current)].some(disagrees)
-    const reviews = current.evaluations.map((evaluation) => this.#review(evaluation))
-    const averages = compareAverages(reviews.flatMap(({ checks }) => [...checks.values()]))
-    if (this.#shard) for (const check of averages) check.verdict = 'unchanged'
-    const circumstances = { isFinal, isSteady, byCase: this.mode === 'cases', shard: this.#shard }
-    const evaluations = reviews.map((each) =>
-      compareEvaluation(each, averages.splice(0, each.checks.size), circumstances),
-    )
-
-    const missing = this.#shard ? [] : this.#missingFrom(current)
-    const cases = [this.baseline, current].flatMap((side) =>
-      side.evaluations.flatMap((evaluation) => evaluation.cases),
-    )
-    return {
-      verdict: missing.length > 0 ? 'regressed' : overall(evaluations),
-      mode: this.mode,
-      missing,
-      singleRuns: cases.every(({ runs, reruns }) => runs === 1 && !reruns),
-      evaluations,
-    }
   }
 }
 

@@ -1,6 +1,14 @@
 import type { CheckKind } from '../../model/records/comparison'
-import type { CaseReport, EvaluationRef, Result, Scope, TrialResult } from '../../model/records/report'
-import { booleanChecksOf } from '../../model/records/trial-result'
+import type {
+  CaseInfo,
+  CaseReport,
+  EvaluationRef,
+  Result,
+  Scope,
+  TrialResult,
+} from '../../model/records/report'
+import { booleanChecksOf, isOfOldCode } from '../../model/records/trial-result'
+import { settleResult } from '../report/checks'
 
 // What the gate needs of a run or a baseline: each case's values by check, and nothing else.
 
@@ -14,6 +22,9 @@ export interface Series extends Omit<Result<number>, 'value' | 'reason' | 'retur
 /** One trial's values by check key, or `undefined` if it errored. */
 export type TrialValues = ReadonlyMap<string, number> | undefined
 
+/** Why the gate asks for a trial. `'confirm'` is a re-run of a suspect. */
+export type Purpose = 'confirm' | NonNullable<TrialResult['purpose']>
+
 export interface MeasuredCase {
   id: string
   /** A baseline does not store it. */
@@ -24,7 +35,12 @@ export interface MeasuredCase {
   unchecked?: number
   errored?: boolean
   checks: Map<string, Series>
-  reruns?: TrialValues[]
+  /** The trials that the gate asked for. */
+  reruns?: Partial<Record<Purpose, TrialValues[]>>
+  /** Why the old code's first errored trial did. */
+  oldError?: string
+  /** In a record that `followRenames` gave: the id that it is stored under. */
+  formerId?: string
 }
 
 export interface MeasuredEvaluation extends EvaluationRef {
@@ -36,6 +52,10 @@ export interface MeasuredEvaluation extends EvaluationRef {
   leftOut?: readonly string[]
   /** The `check()`s that returned a boolean, and so may not return nothing. */
   booleanChecks?: readonly string[]
+  /** The same, as far as the old code's trials show. */
+  oldBooleanChecks?: Set<string>
+  /** In a record that `followRenames` gave: what it is stored under. */
+  formerly?: EvaluationRef
 }
 
 export interface Measurements {
@@ -87,10 +107,42 @@ function seriesOf(trials: readonly TrialResult[]): Map<string, Series> {
   return checks
 }
 
-export function trialValues(result: TrialResult): TrialValues {
+export function rerunsOf({ reruns }: MeasuredCase, purpose: Purpose): readonly TrialValues[] {
+  return reruns?.[purpose] ?? []
+}
+
+export function addRerun(testCase: MeasuredCase, purpose: Purpose, values: TrialValues): void {
+  ;((testCase.reruns ??= {})[purpose] ??= []).push(values)
+}
+
+/** Adds trials that the gate asked for to their cases. */
+export function measureReruns(
+  evaluation: MeasuredEvaluation,
+  reruns: readonly { testCase: MeasuredCase; result: TrialResult }[],
+): void {
+  if (reruns.length === 0) return
+  // A check may work by throwing on one side, and by returning a boolean on the other.
+  const [ofNew, ofOld] = [new Set(evaluation.booleanChecks), (evaluation.oldBooleanChecks ??= new Set())]
+  const oldResults = reruns.flatMap(({ result }) => (isOfOldCode(result) ? result : []))
+  for (const name of booleanChecksOf([{ runs: oldResults }])) ofOld.add(name)
+  for (const { testCase, result } of reruns) {
+    const isOld = isOfOldCode(result)
+    if (isOld) testCase.oldError ??= result.errors[0]?.message
+    addRerun(
+      testCase,
+      result.purpose ?? 'confirm',
+      valuesOf(settleResult(result, isOld ? ofOld : ofNew), testCase),
+    )
+  }
+}
+
+/** Without those of another version of an evaluator, which cannot be compared. */
+function valuesOf(result: TrialResult, { checks }: MeasuredCase): TrialValues {
   if (result.status === 'errored') return undefined
-  const values = new Map(Array.from(seriesOf([result]), ([key, each]) => [key, each.values[0] as number]))
-  return values.set(CHECKED, Number(result.status !== 'unchecked'))
+  const values = new Map([[CHECKED, Number(result.status !== 'unchecked')]])
+  for (const [key, each] of seriesOf([result]))
+    if ((checks.get(key) ?? each).version === each.version) values.set(key, each.values[0] as number)
+  return values
 }
 
 type Measurable = EvaluationRef & {
@@ -106,14 +158,14 @@ export function measureEvaluation(
   scope?: Scope,
 ): MeasuredEvaluation {
   const leftOut = scope?.leftOut.find((each) => each.file === file && each.name === name)
-  return {
+  const measured: MeasuredEvaluation = {
     file,
     name,
     skipped,
     filtered: filtered || notRun > 0,
     leftOut: notRun === 0 ? leftOut?.cases : undefined,
     booleanChecks: [...booleanChecksOf(cases, booleanChecks)],
-    cases: cases.map(({ id, name, fingerprint, runs, reruns }) => ({
+    cases: cases.map(({ id, name, fingerprint, runs }) => ({
       id,
       name,
       fingerprint,
@@ -121,18 +173,26 @@ export function measureEvaluation(
       unchecked: runs.filter(({ status }) => status === 'unchecked').length,
       errored: runs.some(({ status }) => status === 'errored'),
       checks: seriesOf(runs),
-      reruns: reruns?.map(trialValues),
     })),
   }
+  measureReruns(
+    measured,
+    cases.flatMap(({ reruns = [], oldRuns = [] }, index) =>
+      [...reruns, ...oldRuns].map((result) => ({ testCase: measured.cases[index] as MeasuredCase, result })),
+    ),
+  )
+  return measured
 }
 
-export function measureRun(run: {
-  evaluations: readonly Measurable[]
+interface MeasurableRun<Evaluation = Measurable> {
+  evaluations: readonly Evaluation[]
   skipped: readonly EvaluationRef[]
   filtered: boolean
   scope?: Scope
   errors: readonly { phase: string }[]
-}): Measurements {
+}
+
+export function measureRun(run: MeasurableRun): Measurements {
   // The evaluations of a file that did not load are not known to be gone.
   const isLoaded = !run.errors.some(({ phase }) => phase === 'load' || phase === 'config')
   return {
@@ -141,4 +201,24 @@ export function measureRun(run: {
     filtered: run.filtered || !isLoaded,
     scope: isLoaded ? run.scope : undefined,
   }
+}
+
+const NO_VALUES: MeasuredCase['checks'] = new Map()
+
+/** A run's evaluations and cases without their values, which is enough to tell what was renamed. */
+export function measureNames(
+  run: MeasurableRun<Omit<Measurable, 'cases'> & { cases: readonly CaseInfo[] }>,
+): Measurements {
+  const names = measureRun({ ...run, evaluations: run.evaluations.map((each) => ({ ...each, cases: [] })) })
+  names.evaluations.forEach((evaluation, index) => {
+    const { cases = [] } = run.evaluations[index] ?? {}
+    evaluation.cases = cases.map(({ id, name, fingerprint }) => ({
+      id,
+      name,
+      fingerprint,
+      runs: 0,
+      checks: NO_VALUES,
+    }))
+  })
+  return names
 }

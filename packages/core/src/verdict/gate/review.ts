@@ -3,6 +3,7 @@ import { addTo } from '../../base/values/records'
 import {
   CHECKED,
   checkedSeries,
+  rerunsOf,
   type MeasuredCase,
   type MeasuredEvaluation,
   type Series,
@@ -14,30 +15,44 @@ import { suspectOfFailing, suspectOfWorsening, type Suspect } from './suspect'
 /** One check of one case, on both sides. */
 export interface PairedSeries {
   testCase: MeasuredCase
+  key: string
   before: Series
+  /** With the values of further looks. */
   after: Series
+  /** Without them. */
+  first: Series
   suspect: Suspect | undefined
 }
 
 export interface Lapse {
   testCase: MeasuredCase
+  key: string
   before: Series
   /** Absent if the check gave no result; else its version differs. */
   after: Series | undefined
+  /** If set, the lapse counts only once this is confirmed. */
+  suspect?: Suspect
 }
 
-/** An evaluation laid beside its baseline, case by case. */
+/** An evaluation laid beside its record, case by case. */
 export interface Review {
+  /** The record is the old code's trials, and not a baseline. */
+  isOfOldCode?: true
   checks: Map<string, PairedSeries[]>
   /** Assertions with no history that failed. */
   newFailures: Suspect[]
   lapses: Lapse[]
+  /** Lapses that an edit explains, and that nobody could accept without a baseline. */
+  dropped: Lapse[]
   added: MeasuredCase[]
   edited: MeasuredCase[]
   removed: MeasuredCase[]
+  renamed: { testCase: MeasuredCase; formerId: string }[]
+  /** By check, its range within a case of the record, averaged over cases. */
+  typicalRanges: Map<string, number>
 }
 
-export function disagrees({ values }: Series): boolean {
+export function disagrees({ values }: Pick<Series, 'values'>): boolean {
   return range(values) > ROUNDING
 }
 
@@ -54,9 +69,14 @@ export function review(
     checks: new Map(),
     newFailures: [],
     lapses: [],
+    dropped: [],
     added: pairs.flatMap(({ after, before }) => (before ? [] : after)),
     edited: pairs.flatMap(({ after, edited }) => (edited ? after : [])),
     removed: removed.filter((each) => !skipped.has(each.id) && !isLeftOut(each)),
+    renamed: pairs.flatMap(({ after, before }) =>
+      before?.formerId === undefined ? [] : { testCase: after, formerId: before.formerId },
+    ),
+    typicalRanges,
   }
 
   for (const { after: testCase, before: known } of pairs) {
@@ -67,7 +87,7 @@ export function review(
       const after = testCase.checks.get(key)
       // A check that the baseline has for only some trials may well skip this one.
       const isLapse = after ? after.version !== before.version : before.values.length === known?.runs
-      if (isLapse) result.lapses.push({ testCase, before, after })
+      if (isLapse) result.lapses.push({ testCase, key, before, after })
     }
     // A lapse has said already that the case went unchecked.
     const checked = result.lapses.length === lapses && mayDifferInChecking(testCase, known)
@@ -87,7 +107,14 @@ export function review(
             typicalRange: typicalRanges.get(key) ?? 0,
           },
         )
-        const paired = { testCase, before, after, suspect }
+        const paired = {
+          testCase,
+          key,
+          before,
+          after: withLooks(after, key, testCase),
+          first: after,
+          suspect,
+        }
         addTo(result.checks, key, paired)
       }
     }
@@ -95,10 +122,18 @@ export function review(
   return result
 }
 
+function withLooks(series: Series, key: string, testCase: MeasuredCase): Series {
+  const more = rerunsOf(testCase, 'look').flatMap((look) => look?.get(key) ?? [])
+  return more.length > 0 ? { ...series, values: [...series.values, ...more] } : series
+}
+
 function mayDifferInChecking(after: MeasuredCase, before: MeasuredCase | undefined): boolean {
   // Never checked before, it cannot get worse. Nor did it get better: in a baseline of 0.1.0, labels look like this too.
   if (before && before.unchecked === before.runs) return false
-  return !!(after.unchecked || before?.unchecked)
+  return (
+    !!(after.unchecked || before?.unchecked) ||
+    rerunsOf(after, 'look').some((look) => look?.get(CHECKED) === 0)
+  )
 }
 
 export function suspectsOf({ checks, newFailures }: Review): Suspect[] {

@@ -29,14 +29,17 @@ export interface RuleOptions {
   shard?: boolean
 }
 
-/** Applies the rules to one evaluation. `checks` are its averages, in the order of the review. */
+/** Applies the rules to one evaluation. `averages` are in the order of the review. */
 export function compareEvaluation(
   reviewed: Review,
-  checks: CheckComparison[],
+  averages: readonly CheckComparison[],
   { isSteady, isFinal, byCase, shard }: RuleOptions,
 ): EvaluationComparison {
+  const checks = averages.map((check) => ({ ...check }))
   const counts = (suspect: Suspect | undefined): suspect is Suspect =>
-    byCase && (suspect?.state === 'confirmed' || (suspect?.state === 'open' && isSteady))
+    byCase &&
+    (suspect?.state === 'confirmed' ||
+      (suspect?.state === 'open' && isSteady && suspect.needs.includes('confirm')))
   const findings: Problem[] = []
   const edited = new Set(reviewed.edited)
   const collapsed = new Set(
@@ -67,11 +70,13 @@ export function compareEvaluation(
     return { worse, better }
   })
 
+  const record = reviewed.isOfOldCode ? 'the old code' : 'the baseline'
   const failing = reviewed.newFailures.filter(counts)
   if (failing.length > 0)
-    findings.push(newCasesFail(failing, new Set([...reviewed.added, ...reviewed.edited])))
+    findings.push(newCasesFail(failing, new Set([...reviewed.added, ...reviewed.edited]), record))
   const removed = reviewed.removed.map(caseRef)
-  findings.push(...wentUnchecked(removed, reviewed.lapses))
+  const lapses = reviewed.lapses.filter(({ suspect }) => (suspect?.state ?? 'confirmed') === 'confirmed')
+  findings.push(...wentUnchecked(reviewed.isOfOldCode ? [] : removed, lapses, record))
 
   const suspects = byCase ? suspectsOf(reviewed) : [...collapsed]
   const casesOf = (some: Suspect[]): Suspect['testCase'][] => [
@@ -124,7 +129,8 @@ function movesOf(
       after: mean(after.values),
       confirmed: suspect?.state === 'confirmed',
       edited: edited.has(testCase) || undefined,
-      suspicion: suspect?.state === 'open' ? 'unconfirmed' : suspect?.state,
+      suspicion:
+        suspect?.state === 'open' || suspect?.state === 'unanswered' ? 'unconfirmed' : suspect?.state,
     }
     return { change, suspect, gain }
   })

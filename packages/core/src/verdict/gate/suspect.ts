@@ -1,5 +1,6 @@
 import { greatest, least, range, ROUNDING, sum } from '../../base/statistics/basics'
-import { CHECKED, upwards, type MeasuredCase, type Series } from './measurements'
+import { plural } from '../../base/wording'
+import { CHECKED, rerunsOf, upwards, type MeasuredCase, type Purpose, type Series } from './measurements'
 
 const STEADY_SHARE = 0.8
 const DEFAULT_TOLERANCE = 0.05
@@ -16,9 +17,28 @@ export interface Noise {
   typicalRange: number
 }
 
-/** A case that looks worse on one check. Re-runs confirm or clear it. */
-export class Suspect {
-  state: 'open' | 'confirmed' | 'cleared' = 'open'
+/** A case that looks worse on one check. Further trials confirm or clear it. */
+export interface Suspect {
+  readonly testCase: MeasuredCase
+  readonly key: string
+  readonly series: Series
+  /** `'drift'`: the old code is as bad. `'unanswered'`: the old code errored. */
+  readonly state: 'open' | 'confirmed' | 'cleared' | 'drift' | 'unanswered'
+  /** What its next trials are for. */
+  readonly needs: readonly Purpose[]
+  /** The fewest rounds of those that could still confirm it. */
+  readonly missing: number
+  /** Completes "confirmed by …". */
+  readonly evidence: string
+  /** Whether these values are clearly worse than its record. */
+  isBad(values: readonly number[]): boolean
+}
+
+/** A suspect that enough bad trials in a row confirm. */
+class Streak implements Suspect {
+  readonly needs = ['confirm'] as const
+  #state: Suspect['state'] = 'open'
+  #taken = 0
   readonly #values: number[]
   #forgiven: number
 
@@ -33,31 +53,53 @@ export class Suspect {
   ) {
     this.#values = [...series.values]
     this.#forgiven = forgiven
-    if (!isBad(this.#values)) this.state = 'cleared'
-    else if (this.missing === 0) this.state = 'confirmed'
-    for (const rerun of testCase.reruns ?? []) if (rerun) this.add(rerun)
+    if (!isBad(this.#values)) this.#state = 'cleared'
+    else if (this.#values.length >= streak) this.#state = 'confirmed'
   }
 
-  get badTrials(): number {
-    return this.#values.length
+  get state(): Suspect['state'] {
+    const reruns = rerunsOf(this.testCase, 'confirm')
+    while (this.#state === 'open' && this.#taken < reruns.length) {
+      const rerun = reruns[this.#taken++]
+      if (rerun) this.#add(rerun)
+    }
+    return this.#state
   }
 
-  /** The fewest re-runs that could still confirm it. */
   get missing(): number {
-    return Math.max(0, this.streak - this.#values.length)
+    return this.state === 'open' ? this.streak - this.#values.length : 0
   }
 
-  add(rerun: ReadonlyMap<string, number>): void {
-    if (this.state !== 'open') return
+  get evidence(): string {
+    return plural(this.#values.length, 'run')
+  }
+
+  #add(rerun: ReadonlyMap<string, number>): void {
     // An unchecked trial clears nothing: it is as bad as the last.
     const value = rerun.get(CHECKED) === 0 ? this.#values.at(-1) : rerun.get(this.key)
     if (value !== undefined && this.isBad([...this.#values, value])) this.#values.push(value)
-    else if (this.#forgiven-- <= 0) this.state = 'cleared'
-    if (this.missing === 0) this.state = 'confirmed'
+    else if (this.#forgiven-- <= 0) this.#state = 'cleared'
+    if (this.#values.length >= this.streak) this.#state = 'confirmed'
   }
 }
 
 export const allFailed = (values: readonly number[]): boolean => values.every((value) => value === 0)
+
+/** How far a score may move before it counts, unless its evaluator says. */
+export function toleranceAt(value: number, { tolerance }: Series): number {
+  return tolerance ?? DEFAULT_TOLERANCE * Math.abs(value)
+}
+
+/** Whether some new values are all clearly worse than `before`. `undefined` if that failed too often to tell. */
+export function badnessAgainst(before: Series, after: Series, noise: Noise): Suspect['isBad'] | undefined {
+  const { values } = before
+  if (after.kind === 'assertion')
+    return sum(values) < STEADY_SHARE * values.length - ROUNDING ? undefined : allFailed
+  const worst = least(upwards(values, after))
+  return (fresh) =>
+    worst - greatest(upwards(fresh, after)) >
+    toleranceAt(worst, after) + Math.max(range(fresh), noise.typicalRange) + ROUNDING
+}
 
 /** Rule 1: a case that the baseline has got worse. */
 export function suspectOfWorsening(
@@ -66,21 +108,13 @@ export function suspectOfWorsening(
   { before, after }: { before: Series; after: Series },
   noise: Noise,
 ): Suspect | undefined {
+  const isBad = badnessAgainst(before, after, noise)
+  if (!isBad?.(after.values)) return undefined
   const trials = before.values.length
   const failures = after.kind === 'assertion' ? trials - sum(before.values) : 0
-  if (trials - failures < STEADY_SHARE * trials - ROUNDING) return undefined
-
-  const worst = least(upwards(before.values, after))
-  const tolerance = after.tolerance ?? DEFAULT_TOLERANCE * Math.abs(worst)
-  const collapsed = (values: readonly number[]): boolean =>
-    worst - greatest(upwards(values, after)) >
-    tolerance + Math.max(range(values), noise.typicalRange) + ROUNDING
-  const isBad = after.kind === 'assertion' ? allFailed : collapsed
-  if (!isBad(after.values)) return undefined
-
   // Nothing in the baseline ever wavered, so a lucky re-run is no proof of innocence.
   const forgiven = noise.noisyPairs === 0 && trials >= STREAK.least ? FORGIVEN : 0
-  return new Suspect(
+  return new Streak(
     testCase,
     key,
     after,
@@ -94,7 +128,7 @@ export function suspectOfWorsening(
 export function suspectOfFailing(testCase: MeasuredCase, key: string, series: Series): Suspect | undefined {
   const { kind, values } = series
   return kind === 'assertion' && allFailed(values)
-    ? new Suspect(testCase, key, series, STREAK.least, allFailed)
+    ? new Streak(testCase, key, series, STREAK.least, allFailed)
     : undefined
 }
 

@@ -10,6 +10,7 @@ import type {
   EvaluationInfo,
   TrialResult,
 } from '../../model/records/report'
+import { isOfOldCode } from '../../model/records/trial-result'
 import { settleChecks } from './checks'
 import { summarize, summarizeCase } from './summary'
 
@@ -18,6 +19,7 @@ export class EvaluationResults {
   readonly errors: ErrorRecord[] = []
   readonly #trials = new Map<string, TrialResult[]>()
   readonly #reruns = new Map<string, TrialResult[]>()
+  readonly #oldRuns = new Map<string, TrialResult[]>()
   readonly #pairs = new Map<string, JudgedPair[]>()
   #analyses: Analysed['analyses'] | undefined
 
@@ -33,7 +35,7 @@ export class EvaluationResults {
   }
 
   addRerun(caseId: string, result: TrialResult): void {
-    addTo(this.#reruns, caseId, result)
+    addTo(isOfOldCode(result) ? this.#oldRuns : this.#reruns, caseId, result)
   }
 
   addPair(caseId: string, pair: JudgedPair): void {
@@ -64,6 +66,8 @@ export class EvaluationResults {
         )
     }
     if (this.#pairs.size > 0) for (const testCase of finished) testCase.pairs = this.#pairs.get(testCase.id)
+    if (this.#oldRuns.size > 0)
+      for (const testCase of finished) testCase.oldRuns = this.#oldRuns.get(testCase.id)
     const cases = settleChecks(finished, this.info.booleanChecks)
     const summary = summarize(cases)
     const notRun = this.cases.length * this.info.repeat - summary.runs

@@ -26,7 +26,7 @@ function tally(trials: readonly TrialResult[]): Record<TrialResult['status'] | '
 }
 
 export function summarizeCase(
-  info: CaseInfo & Pick<CaseReport, 'pairs'>,
+  info: CaseInfo & Pick<CaseReport, 'pairs' | 'oldRuns'>,
   trials: TrialResult[],
   reruns?: TrialResult[],
 ): CaseReport {
@@ -51,6 +51,7 @@ export function summarizeCase(
     reruns,
   }
   if (info.pairs) report.pairs = info.pairs
+  if (info.oldRuns) report.oldRuns = info.oldRuns
   return report
 }
 
@@ -62,7 +63,9 @@ export function summarize(cases: readonly CaseReport[]): Summary {
   const hasPassRate = counted > 0 && (!isEmpty(assertions) || errored === trials.length)
   const total = (of: (result: TrialResult) => number): number =>
     trials.reduce((all, result) => all + of(result), 0)
-  const reruns = cases.filter((each) => each.reruns).flatMap((each) => each.reruns ?? [])
+  const reruns = cases
+    .filter((each) => each.reruns ?? each.oldRuns)
+    .flatMap(({ reruns = [], oldRuns = [] }) => [...reruns, ...oldRuns])
   const pairs = cases.filter((each) => each.pairs).flatMap((each) => each.pairs ?? [])
   return {
     cases: cases.length,

@@ -1,0 +1,120 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import path from 'node:path'
+import { maskText, UsageError } from '@evals/core'
+import type { Config } from '../config/config'
+import { envFilesOf, isEnvFile, projectEnvironment } from '../config/env-file'
+import { isFile } from '../config/project'
+import { hostMasking } from '../output/host-masking'
+import { printNotice } from '../output/terminal'
+import { git } from './commit'
+import { isWithin, type OldTree } from './old-tree'
+import { installationsOf, linkPackages } from './packages'
+
+// Gives the old tree what git does not have: env files, packages and builds.
+
+const SETTINGS_FILES = ['.npmrc', '.yarnrc.yml']
+const OUTPUT_LINES = 15
+
+/** The real environment, with each path into the working tree pointing at the old one. */
+export function oldEnvironment(tree: OldTree, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  // What the old tree lacks, such as a key file that git ignores, stays where it is.
+  const move = (part: string): string =>
+    isWithin(tree.newTop, part) && existsSync(tree.counterpart(part)) ? tree.counterpart(part) : part
+  const entries = Object.entries(env)
+    // A git hook sets these, and the old tree is no repository.
+    .filter(([name]) => !/^GIT_(?:DIR|WORK_TREE|INDEX_FILE)$/.test(name))
+    .map(([name, value = '']) => [name, value.split(path.delimiter).map(move).join(path.delimiter)])
+  return Object.fromEntries(entries) as NodeJS.ProcessEnv
+}
+
+/** `root` is the project's, in the working tree. */
+export async function prepare(
+  tree: OldTree,
+  root: string,
+  config: Config,
+  signal: AbortSignal,
+): Promise<void> {
+  const { setup, share = [] } = config.oldCode ?? {}
+  const installations = installationsOf(tree, path.relative(tree.newTop, root))
+  const folders = [root, tree.newTop, ...installations.flatMap(({ members }) => members)]
+  const envFiles = await untrackedEnvFiles(tree, folders, envFilesOf(root, config))
+  // A link leaves no copy of a secret behind after a kill.
+  for (const file of envFiles) bring(tree, file, (from, to) => symlinkSync(from, to))
+  // A copy keeps the working tree safe from what the old code writes.
+  for (const name of share) {
+    const file = path.resolve(root, name)
+    if (!existsSync(file))
+      throw new UsageError(
+        'BAD_CONFIG',
+        `"oldCode.share": there is no ${name} in the project. Correct the path.`,
+      )
+    bring(tree, file, (from, to) => cpSync(from, to, { recursive: true }))
+  }
+
+  const run = (command: string, folder: string, why: string, env: NodeJS.ProcessEnv): Promise<void> => {
+    printNotice(`Running "${command}" for the old code, as ${why}.`)
+    return runCommand(command, folder, oldEnvironment(tree, env), signal)
+  }
+  for (const installation of installations) {
+    const { command, folder, difference } = installation
+    // A build may write into the packages, so it must not be given today's.
+    const why = difference ?? (setup && 'it is to be built')
+    if (why && isFile(path.join(tree.top, folder, 'package.json')))
+      await run(command, path.join(tree.top, folder), why, process.env)
+    else linkPackages(tree, installation)
+  }
+  if (setup)
+    await run(
+      setup,
+      tree.counterpart(root),
+      '"oldCode.setup" says',
+      projectEnvironment(tree.counterpart(root), config),
+    )
+}
+
+function bring(tree: OldTree, file: string, how: (from: string, to: string) => void): void {
+  const target = tree.counterpart(file)
+  if (lstatSync(target, { throwIfNoEntry: false })?.isDirectory() === false) return
+  mkdirSync(path.dirname(target), { recursive: true })
+  if (target !== file) how(file, target)
+}
+
+async function untrackedEnvFiles(
+  tree: OldTree,
+  folders: readonly string[],
+  named: readonly string[],
+): Promise<string[]> {
+  const found = folders
+    .map((folder) => path.resolve(tree.newTop, folder))
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) =>
+      readdirSync(folder).flatMap((name) =>
+        isEnvFile(name) || SETTINGS_FILES.includes(name) ? path.join(folder, name) : [],
+      ),
+    )
+  const tracked = new Set(
+    (await git(tree.newTop, ['ls-files', '-z'])).split('\0').map((name) => path.resolve(tree.newTop, name)),
+  )
+  return [...new Set([...found, ...named])].filter((file) => isFile(file) && !tracked.has(file))
+}
+
+async function runCommand(
+  command: string,
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<void> {
+  const child = spawn(command, { cwd, env, shell: true, signal, stdio: ['ignore', 'pipe', 'pipe'] })
+  let output = ''
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', (text: string) => (output += text))
+  const [code] = (await once(child, 'close')) as [number | null]
+  if (code === 0) return
+  const tail = maskText(output, hostMasking.secrets).trimEnd().split('\n').slice(-OUTPUT_LINES).join('\n')
+  throw new UsageError(
+    'OLD_CODE',
+    `--against: "${command}" failed for the old code. Make it work on that commit, name another, or drop --against.\n${tail}`,
+  )
+}

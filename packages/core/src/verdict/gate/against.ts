@@ -1,0 +1,118 @@
+import { mean } from '../../base/statistics/basics'
+import type { CheckComparison } from '../../model/records/comparison'
+import { compareAverages, gainOf } from './averages'
+import { Duel, type Field } from './duel'
+import { fallOf } from './looks'
+import { rerunsOf, upwards, type MeasuredCase, type MeasuredEvaluation } from './measurements'
+import type { OldCode } from './old-code'
+import { pairCases } from './pairing'
+import { review, type PairedSeries, type Review } from './review'
+import { leftOutOf } from './scope'
+import { allFailed, badnessAgainst, type Suspect } from './suspect'
+
+// How the old code takes part in the rules: in place of a baseline, or as a second opinion on one.
+
+/** Stricter than against the baseline, as there may be twice as many looks. */
+const SIGNIFICANCE = 0.008
+const MAX_LOOKS = 8
+/** Above this p, and with half of the fall in the old code too, it is drift. */
+const DRIFT_BOUND = 0.15
+
+/** With no baseline. Nobody could accept a removal, so it is only told. */
+export function reviewAgainst(old: OldCode, evaluation: MeasuredEvaluation, field: Field): Review {
+  const result = review(old.recordOf(evaluation), evaluation, 1)
+  const [known, counterparts] = [old.find(evaluation), old.counterparts(evaluation)]
+  const isUnrecorded = (testCase: MeasuredCase): boolean =>
+    counterparts.has(testCase) && !rerunsOf(testCase, 'old').some(Boolean)
+  const [skipped, isLeftOut] = [new Set(evaluation.skipped), leftOutOf(evaluation)]
+  const present = new Set(evaluation.cases.flatMap(({ checks }) => [...checks.keys()]))
+  const edited = new Set(result.edited)
+  const accidental = result.lapses.filter(({ testCase, key }) => present.has(key) && !edited.has(testCase))
+  const isAccidental = new Set(accidental)
+  return {
+    ...result,
+    isOfOldCode: true,
+    added: evaluation.cases.filter((each) => !counterparts.has(each)),
+    newFailures: known ? result.newFailures.filter(({ testCase }) => !isUnrecorded(testCase)) : [],
+    removed: pairCases(known?.cases ?? [], evaluation.cases).removed.filter(
+      (each) => !skipped.has(each.id) && !isLeftOut(each),
+    ),
+    lapses: accidental.map((lapse) => ({
+      ...lapse,
+      suspect: new Duel({ ...lapse, series: lapse.before, isBad: () => false }, field),
+    })),
+    dropped: result.lapses.filter((lapse) => !isAccidental.has(lapse)),
+  }
+}
+
+export interface DuelOptions {
+  byCase: boolean
+  field: Field
+  hasCounterpart(testCase: MeasuredCase): boolean
+  /** The checks on which the old code has run for every case. */
+  asked: ReadonlySet<string>
+}
+
+/** Makes a duel of each suspect that the old code has. Pairs can also show a fall that is only partial. */
+export function setDuels(reviewed: Review, { byCase, field, hasCounterpart, asked }: DuelOptions): void {
+  for (const [key, pairs] of reviewed.checks) {
+    const noise = { noisyPairs: 1, typicalRange: reviewed.typicalRanges.get(key) ?? 0 }
+    for (const pair of pairs) {
+      const { testCase, before, after, suspect } = pair
+      if (!hasCounterpart(testCase)) continue
+      // The old code's few trials say too little to ask that nearly all of them passed.
+      const isBad =
+        badnessAgainst(before, after, noise) ??
+        (reviewed.isOfOldCode && gainOf(pair) <= -0.5 ? allFailed : undefined)
+      const isSuspect = !!suspect || (byCase && after.values.some((value) => isBad?.([value])))
+      pair.suspect =
+        isBad && isSuspect && !(asked.has(key) && isAsBadInOld(pair))
+          ? new Duel({ testCase, key, series: after, isBad }, field, suspect)
+          : undefined
+    }
+  }
+  if (reviewed.isOfOldCode) return
+  const asDuel = (suspect: Suspect): Suspect =>
+    hasCounterpart(suspect.testCase) ? new Duel(suspect, field, suspect) : suspect
+  reviewed.newFailures = reviewed.newFailures.map(asDuel)
+}
+
+function isAsBadInOld({ testCase, key, after }: PairedSeries): boolean {
+  const values = rerunsOf(testCase, 'old').flatMap((trial) => trial?.get(key) ?? [])
+  return values.length > 0 && mean(upwards(values, after)) <= mean(upwards(after.values, after))
+}
+
+/** A check that rule 2 found worse than the baseline. */
+export interface Fallen {
+  evaluation: MeasuredEvaluation
+  key: string
+  check: CheckComparison
+  looks: number
+}
+
+/** Tests each against the old code's trials, and sets its verdict. Gives those that need another look. */
+export function askOldCode(old: OldCode, fallen: readonly Fallen[], mayLook: boolean): Fallen[] {
+  const reviews = new Map<MeasuredEvaluation, Review>()
+  const answered = fallen.flatMap((each) => {
+    const { evaluation, key } = each
+    if (!reviews.has(evaluation)) reviews.set(evaluation, review(old.recordOf(evaluation), evaluation, 1))
+    const pairs = reviews.get(evaluation)?.checks.get(key)
+    // The old code cannot excuse a fall on cases that it mostly lacks.
+    return pairs && pairs.length * 2 >= each.check.cases ? { ...each, pairs } : []
+  })
+  const results = compareAverages(
+    answered.map(({ pairs }) => pairs),
+    answered.map(() => SIGNIFICANCE),
+  )
+  return answered.filter(({ check, looks }, index) => {
+    const result = results[index] as CheckComparison
+    check.old = { mean: result.before, pValue: result.pValue }
+    if (result.verdict === 'regressed') return false
+    const isAsBad = fallOf(result) <= fallOf(check) / 2
+    const isSettled = looks >= MAX_LOOKS || (isAsBad && result.pValue > DRIFT_BOUND)
+    // With no way to look again, the baseline's word stands unless the old code speaks against it.
+    if (isSettled || mayLook || isAsBad)
+      Object.assign(check, { verdict: 'unchanged' }, isAsBad ? { drift: true } : { inDoubt: true })
+    return !isSettled
+  })
+}

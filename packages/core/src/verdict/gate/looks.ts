@@ -1,0 +1,50 @@
+import { greatest, ROUNDING } from '../../base/statistics/basics'
+import { isAtMost } from '../../base/statistics/limits'
+import type { CheckComparison } from '../../model/records/comparison'
+import { rerunsOf, type MeasuredEvaluation, type Series } from './measurements'
+import { disagrees, type PairedSeries } from './review'
+
+// A look is one more go at all of an evaluation's cases, when rule 2 is in doubt.
+
+/** Stricter than for a single test, since each look is another chance of a false alarm. */
+export const LOOK_SIGNIFICANCE = 0.012
+/** The greatest p that earns the second, third and fourth look. */
+export const DOUBT_BOUNDS = [0.25, 0.15, 0.08]
+
+/** The looks that were begun, counting the first. */
+export function looksAt({ cases }: MeasuredEvaluation): number {
+  return 1 + greatest([0, ...cases.map((each) => Math.ceil(rerunsOf(each, 'look').length / each.runs))])
+}
+
+/** Another look at a check that never varies would show the same. */
+export function mayBeNoisy(pairs: readonly PairedSeries[]): boolean {
+  return pairs.some(({ testCase, key, before, after }) => {
+    if (before.values.length === 1 || disagrees(before) || disagrees(after)) return true
+    if (!testCase.reruns) return false
+    const reruns = [...rerunsOf(testCase, 'confirm'), ...rerunsOf(testCase, 'pair-new')]
+    return disagrees({ values: [...after.values, ...reruns.flatMap((each) => each?.get(key) ?? [])] })
+  })
+}
+
+/** How far the average fell; negative if it rose. */
+export function fallOf({
+  before,
+  after,
+  direction,
+}: Pick<CheckComparison, 'before' | 'after' | 'direction'>): number {
+  return direction === 'lower' ? after - before : before - after
+}
+
+/**
+ * Whether a check fell by enough to be worth another look. `among` is the number of the evaluation's
+ * checks that vary: each would else make a look likelier when nothing has changed.
+ */
+export function isSuspicious(
+  check: CheckComparison,
+  { tolerance = 0 }: Series,
+  looks: number,
+  among: number,
+): boolean {
+  const bound = DOUBT_BOUNDS[Math.min(looks, DOUBT_BOUNDS.length) - 1] as number
+  return fallOf(check) > tolerance + ROUNDING && isAtMost(check.pValue * among, bound)
+}
