@@ -88,6 +88,7 @@ test("a run's failures become goldens that await review", async () => {
     input: '3',
     expectedOutput: '3',
     actualOutput: '0',
+    jsonFields: ['input', 'actualOutput', 'expectedOutput'],
     finalized: false,
   })
   await goldens('update', 'review', golden.id, '--finalized')

@@ -7,7 +7,7 @@ import type { Act } from './program'
 function withColumnFlag(command: Command): Command {
   return command.option(
     '--column <field=name>',
-    'which column is the input, expected, name or tags; a number if there is no header (repeatable)',
+    'which column holds a field, as in input=request.messages; a number if there is no header (repeatable)',
     many,
   )
 }

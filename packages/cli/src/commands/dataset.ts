@@ -3,6 +3,7 @@ import path from 'node:path'
 import { checkValue, isUsageError, plural, realPath, rules, UsageError, type Columns } from '@evals/core'
 import {
   datasetJsonSchema,
+  fieldNamed,
   inspectFile,
   LAYOUTS,
   Problems,
@@ -23,12 +24,9 @@ export interface DatasetFlags {
 
 export function columnsOf({ column }: DatasetFlags): Columns | undefined {
   const entries = column?.map((text) => {
-    const [, field, name] = /^(input|expected|name|tags)=(.*)$/s.exec(text) ?? []
-    if (field && (name || field !== 'input')) return [field, columnOf(name)]
-    throw new UsageError(
-      'BAD_FLAGS',
-      `--column must be like input=Prompt, for input, expected, name or tags, but is "${text}".`,
-    )
+    const [, field, name] = /^([^=]+)=(.*)$/s.exec(text) ?? []
+    if (field && (name || field !== 'input')) return [fieldNamed(field), columnOf(name)]
+    throw new UsageError('BAD_FLAGS', `--column must be like input=Prompt, but is "${text}".`)
   })
   return entries && (Object.fromEntries(entries) as Columns)
 }

@@ -11,12 +11,13 @@ import {
   type GoldenRecord,
 } from '@evals/core'
 import {
-  addFromRun,
+  addNewGoldens,
   ConfidentApi,
   ConfidentStore,
   datasetsIn,
   exportGoldens,
   formatYaml,
+  goldensFromRun,
   importGoldens,
   inputOf,
   LocalStore,
@@ -214,18 +215,16 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
   #withFields(base: object): GoldenRecord {
     const { input, scenario, expected, name, tag: tags, finalized } = this.flags
     const fields = { ...base, ...withoutEmpty({ input, scenario, name, tags, finalized }) }
-    return {
-      ...fields,
-      ...withoutEmpty({ [fields.scenario ? 'expectedOutcome' : 'expectedOutput']: expected }),
-    } as GoldenRecord
+    return expected === undefined ? (fields as GoldenRecord) : withExpected(fields as GoldenRecord, expected)
   }
 
   async #addFromRun(run: string | undefined): Promise<Answer> {
     const { report } = await readRun(this.#root, findRun(this.#root, run))
     const { version, tag: tags } = this.flags
-    const { transfer, others } = await this.#store.exclusively(this.id, (store) =>
-      addFromRun(store, this.id, report, { version, tags }),
-    )
+    const { transfer, others } = await addNewGoldens(this.#store, this.id, goldensFromRun(report), {
+      version,
+      tags,
+    })
     return [
       ...this.#report(transfer),
       ...(others > 0 ? [`Left out ${plural(others, 'case')} of the other kind than "${this.id}".`] : []),
@@ -251,6 +250,14 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
       ...(note ? [note] : []),
     ]
   }
+}
+
+/** Beside an output that is structured, JSON is meant as the structure: as text it could never be equal. */
+function withExpected(golden: GoldenRecord, expected: string): GoldenRecord {
+  if (golden.scenario !== undefined) return { ...golden, expectedOutcome: expected }
+  const isJson = golden.jsonFields?.includes('actualOutput') && tryParseJson(expected) !== undefined
+  const marks = isJson && { jsonFields: [...(golden.jsonFields ?? []), 'expectedOutput' as const] }
+  return { ...golden, expectedOutput: expected, ...marks }
 }
 
 function kindOf({ multiTurn }: { multiTurn: boolean }): string {

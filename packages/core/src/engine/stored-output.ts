@@ -3,6 +3,7 @@ import { cloneValue } from '../base/values/clone'
 import { withoutEmpty } from '../base/values/records'
 import type { Case } from '../model/dataset'
 import type { GoldenRecord } from '../model/golden'
+import { valueOf } from '../model/golden-values'
 import type { Observation } from '../observe/observation'
 
 // An evaluation with no task judges what its goldens hold.
@@ -23,7 +24,7 @@ export function checkStoredOutput({ golden }: Case, subject: string): void {
 
 export function observationOfGolden(stored: GoldenRecord): Observation {
   const golden = cloneValue(stored)
-  const { actualOutput, turns, inputTokenCount, outputTokenCount, tokenCost } = golden
+  const { turns, inputTokenCount, outputTokenCount, tokenCost } = golden
   const metrics = withoutEmpty({
     input_tokens: inputTokenCount,
     output_tokens: outputTokenCount,
@@ -32,7 +33,7 @@ export function observationOfGolden(stored: GoldenRecord): Observation {
   const chunks = turns?.flatMap((turn) => turn.retrievalContext ?? [])
   const toolCalls = golden.toolsCalled ?? turns?.flatMap((turn) => turn.toolsCalled ?? [])
   return {
-    output: turns ?? actualOutput,
+    output: turns ?? valueOf(golden, 'actualOutput'),
     durationMs: 0,
     metrics,
     attributes: {},

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { callers, cleanPaths } from '../base/stack'
 import { UsageError } from '../base/usage-error'
-import { CASE_SCHEMA, type CaseSchema } from '../model/case-schema'
+import { CASE_SCHEMA, type CaseSchema, type Converted } from '../model/case-schema'
 import type {
   Case,
   Dataset,
@@ -62,6 +62,7 @@ const SOURCE_RULES = {
     version: rules.text,
     multiTurn: rules.boolean,
     store: rules.record,
+    schema: CASE_SCHEMA,
   },
 }
 
@@ -118,6 +119,24 @@ export function dataset<File extends string | URL, Schema extends CaseSchema | u
   name: string,
   options: FileOptions<File, Schema>,
 ): Dataset<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>>
+/**
+ * Names a set of goldens whose values are not all text. The `schema` checks them and gives them their types.
+ * @example
+ * import { z } from 'zod'
+ * const orders = dataset('orders', { goldens: 'orders', schema: { input: z.object({ id: z.number() }) } })
+ */
+export function dataset<Schema extends CaseSchema>(
+  name: string,
+  options: GoldenOptions<
+    Converted<Schema, 'input', string>,
+    SingleTurnGoldenRequest,
+    Converted<Schema, 'expected', string | undefined>
+  > & { schema: Schema; multiTurn?: false },
+): Dataset<
+  Converted<Schema, 'input', string>,
+  Converted<Schema, 'expected', string | undefined>,
+  Converted<Schema, 'metadata', Record<string, unknown> | undefined>
+>
 /**
  * Names a set of single-turn goldens: a list, or the id of a stored dataset.
  * @example

@@ -67,7 +67,7 @@ export interface InlineOptions<Input, Expected, Metadata, Has extends Present = 
 
 /**
  * Which of a table's or a record's own names hold a case's fields. `null` says that none does.
- * Numbers, from 1, are for a table with no header: its first row is then a case.
+ * A name may reach inside a column, as `request.messages` does. Numbers, from 1, are for a table with no header: its first row is then a case.
  */
 export interface Columns {
   input?: string | number
@@ -104,9 +104,9 @@ declare const SCENARIO: unique symbol
 /** The input of a conversation. It marks the type only: such a trial's output is all its turns. */
 export type Scenario = string & { readonly [SCENARIO]: true }
 
-export interface GoldenOptions<Input, Request> extends SharedOptions<
+export interface GoldenOptions<Input, Request, Expected = string | undefined> extends SharedOptions<
   Input,
-  string | undefined,
+  Expected,
   Record<string, unknown> | undefined,
   Present
 > {

@@ -51,10 +51,15 @@ interface GoldenFields {
   imagesMapping?: Record<string, MLLMImage>
 }
 
+export const JSON_FIELDS = ['input', 'actualOutput', 'expectedOutput'] as const
+export type JsonField = (typeof JSON_FIELDS)[number]
+
 interface SingleTurnFields {
   input: string
   actualOutput?: string | null
   expectedOutput?: string | null
+  /** Which of those three are the JSON of a value. The task and the evaluators get the value. */
+  jsonFields?: JsonField[] | null
   /** What was retrieved. */
   retrievalContext?: string[] | null
   toolsCalled?: ToolCall[] | null

@@ -15,7 +15,7 @@ export type Part = { type: 'text'; text: string } | ({ type: 'file' } & Media)
 export const PLACEHOLDER = /(\[DEEPEVAL:(?:IMAGE|PDF):[^\]\n]+\])/
 const WEB_URL = /^https?:\/\//i
 
-function keyOf(placeholder: string): string {
+export function keyOf(placeholder: string): string {
   return placeholder.replace(/^\[DEEPEVAL:\w+:|\]$/g, '')
 }
 

@@ -1,4 +1,5 @@
 // An entry of its own, so that only the commands that handle dataset files load their parsers.
+export { fieldNamed } from './column-fields'
 export { datasetJsonSchema } from './json-schema'
 export { inspectFile } from './load'
 export { Problems } from './problems'

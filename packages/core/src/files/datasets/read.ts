@@ -10,6 +10,7 @@ import { readText } from '../disk/read-text'
 import { readPydantic } from './layouts/pydantic'
 import {
   byNumber,
+  isCaseField,
   isInputColumn,
   isNearExpected,
   listColumns,
@@ -18,6 +19,7 @@ import {
   type Records,
 } from './layouts/records'
 import { findSummaryRows } from './layouts/stray-rows'
+import { liftNested } from './nested-columns'
 import { nameColumns, numbersIn } from './numbered-columns'
 import type { Problems } from './problems'
 import { isWithinLimits } from './syntax/limits'
@@ -157,7 +159,17 @@ async function fromRecords(
       )
     return { ...shared, cases: [] }
   }
-  const deepEval = !mapping && isDeepEval(columns) && (await import('./layouts/deepeval'))
+  if (mapping) {
+    const lifted = liftNested(
+      records,
+      Object.values(mapping).flatMap((name) => name ?? []),
+    )
+    const read = Object.keys(mapping).every(isCaseField)
+      ? readRecords
+      : (await import('./layouts/mapped-goldens')).readMappedGoldens
+    return { ...shared, cases: read(lifted, mapping, problems) }
+  }
+  const deepEval = isDeepEval(columns) && (await import('./layouts/deepeval'))
   const [expected] = deepEval ? columns.filter(isNearExpected) : []
   if (expected && !columns.some((column) => looseKey(column) === 'expectedoutput')) {
     problems.add(
@@ -169,9 +181,7 @@ async function fromRecords(
   if (deepEval && areCells && input) findSummaryRows(records, input, problems)
   return {
     ...shared,
-    cases: deepEval
-      ? deepEval.readDeepEval(records, problems)
-      : readRecords(records, mapping ?? {}, problems),
+    cases: deepEval ? deepEval.readDeepEval(records, problems) : readRecords(records, {}, problems),
   }
 }
 

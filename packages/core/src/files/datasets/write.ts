@@ -106,9 +106,11 @@ function pretty(data: unknown): string {
 function format(dataset: StoredDataset, syntax: Syntax, layout: Layout, schemaFile: string): string {
   // What JSON cannot hold is left out here, and found missing afterwards.
   const plain = (value: unknown): unknown => (value === undefined ? value : asJson(value))
-  const cases = dataset.cases.map(
-    (each) => mapValues<unknown, unknown>({ ...each }, plain) as unknown as StoredCase,
-  )
+  const cases = dataset.cases.map((each) => {
+    const fields = mapValues<unknown, unknown>({ ...each }, plain) as unknown as StoredCase
+    // A golden has its own way to hold these two.
+    return layout === 'deepeval' ? { ...fields, input: each.input, expected: each.expected } : fields
+  })
   if (layout === 'pydantic') {
     const data = writePydantic({ ...dataset, cases })
     return syntax === 'json'

@@ -1,9 +1,11 @@
 // An entry of its own, so that only what handles goldens loads YAML, locks and the schema library.
+export { addNewGoldens } from './add-new'
 export * from './client'
 export { ConfidentApi } from './confident/api'
 export { ConfidentStore } from './confident/confident-store'
 export { exportGoldens, importGoldens } from './files'
-export { addFromRun } from './from-run'
+export { goldenFromCall, type SeenCall } from './from-call'
+export { goldenFromTrial, goldensFromRun } from './from-run'
 export { LocalStore } from './local/local-store'
 export { inputOf, type Transfer } from './matching'
 export type { StoreOptions } from '../../model/golden-store-options'

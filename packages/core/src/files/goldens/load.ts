@@ -1,5 +1,6 @@
 import { UsageError } from '../../base/usage-error'
 import { plural } from '../../base/wording'
+import { applySchema, type CaseSchema } from '../../model/case-schema'
 import type { Case, DatasetContent } from '../../model/dataset'
 import type { GoldenRecord } from '../../model/golden'
 import { goldenAsCase } from '../../model/golden-as-case'
@@ -12,12 +13,13 @@ export interface GoldenSource {
   version?: string
   multiTurn?: boolean
   store?: StoreOptions
+  schema?: CaseSchema
 }
 
 /** A dataset's goldens as cases, from a store or from the eval file itself. */
 export async function loadGoldens(
   where: string,
-  { goldens: source, version: wanted, multiTurn, store }: GoldenSource,
+  { goldens: source, version: wanted, multiTurn, store, schema }: GoldenSource,
 ): Promise<DatasetContent> {
   const { goldens, version } =
     typeof source === 'string'
@@ -27,8 +29,14 @@ export async function loadGoldens(
   const cases = goldens.map((golden, index) =>
     goldenAsCase(tidyGolden(checkGolden(`${where}, golden ${index + 1}`, golden, kind))),
   )
+  const ready = readyCases(where, cases, process.cwd())
+  const refuse = (index: number, message: string): never => {
+    const { id = index + 1 } = ready.cases[index]?.golden ?? {}
+    throw new UsageError('BAD_GOLDEN', `${where}, golden ${id}: ${message}`)
+  }
   return {
-    ...readyCases(where, cases, process.cwd()),
+    ...ready,
+    ...(schema && { cases: await applySchema(ready.cases, schema, refuse) }),
     evaluators: [],
     reportEvaluators: [],
     version: version ?? undefined,

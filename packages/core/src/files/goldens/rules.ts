@@ -5,7 +5,8 @@ import { asJson, isPlainObject } from '../../base/values/json'
 import { looseKey } from '../../base/values/names'
 import { preview } from '../../base/values/preview'
 import { getOwn, withoutEmpty } from '../../base/values/records'
-import { ToolCallType, TurnRole, type Golden, type GoldenRecord } from '../../model/golden'
+import { JSON_FIELDS, ToolCallType, TurnRole, type Golden, type GoldenRecord } from '../../model/golden'
+import { valueOf, withJsonText } from '../../model/golden-values'
 import { suggest } from '../../model/option-rules'
 
 const text = z.string()
@@ -49,6 +50,7 @@ const SINGLE_TURN = {
   input: text,
   actualOutput: text,
   expectedOutput: text,
+  jsonFields: z.array(z.enum(JSON_FIELDS)),
   retrievalContext: texts,
   toolsCalled: tools,
   expectedTools: tools,
@@ -99,6 +101,21 @@ export function goldenProblems(given: unknown, multiTurn?: boolean): string[] {
   const golden = withoutEmpty(given)
   const problems = [...Object.entries(golden).flatMap(fieldProblems), ...kindProblems(golden, multiTurn)]
   if (problems.length > 0) return problems
+  return [...columnProblems(golden), ...jsonProblems(golden)]
+}
+
+function jsonProblems(golden: Partial<GoldenRecord>): string[] {
+  return (golden.jsonFields ?? []).flatMap((field) => {
+    try {
+      valueOf(golden, field)
+      return []
+    } catch {
+      return `"${field}" is listed in "jsonFields", but ${preview(golden[field])} is not JSON. Correct it, or take it off that list.`
+    }
+  })
+}
+
+function columnProblems(golden: Record<string, unknown>): string[] {
   return Object.keys(golden.customColumnKeyValues ?? {})
     .filter((column) => COLUMNS['scenario' in golden ? 'multiTurn' : 'singleTurn'].includes(looseKey(column)))
     .map(
@@ -137,11 +154,12 @@ function kindProblems(golden: Record<string, unknown>, multiTurn: boolean | unde
     .map((field) => `"${field}" is for ${otherKind} goldens, and this one is ${kind}. Remove it.`)
 }
 
-/** Throws unless it is a golden of that kind. */
+/** Throws unless it is a golden of that kind. An object or a list may stand where a golden has JSON text. */
 export function checkGolden(where: string, given: unknown, multiTurn?: boolean): GoldenRecord {
-  const problems = goldenProblems(given, multiTurn)
+  const golden = withJsonText(given)
+  const problems = goldenProblems(golden, multiTurn)
   if (problems.length > 0) throw new UsageError('BAD_GOLDEN', `${where}: ${problems.join(' ')}`)
-  return given as GoldenRecord
+  return golden as GoldenRecord
 }
 
 /** As a store gives it back. */
@@ -182,9 +200,12 @@ export function withBothLists(
 
 /** With its fields in order and those that are unset left out, so that equal goldens look the same. */
 export function tidyGolden<T extends GoldenRecord>(golden: T): T {
-  const fields = golden as unknown as Record<string, unknown>
+  const jsonFields = JSON_FIELDS.filter(
+    (field) => golden.jsonFields?.includes(field) && golden[field] != null,
+  )
+  const fields: Record<string, unknown> = { ...(golden as object), jsonFields }
   const saysNothing = (field: string): boolean =>
-    /^(?:tags|sourceFiles|customColumnKeyValues|imagesMapping)$/.test(field) &&
+    /^(?:jsonFields|tags|sourceFiles|customColumnKeyValues|imagesMapping)$/.test(field) &&
     Object.keys(fields[field] ?? {}).length === 0
   const kept = GOLDEN_FIELDS.filter((field) => !saysNothing(field)).map((field) => [field, fields[field]])
   return withoutEmpty(Object.fromEntries(kept) as object) as T

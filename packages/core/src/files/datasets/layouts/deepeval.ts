@@ -4,6 +4,7 @@ import { preview } from '../../../base/values/preview'
 import { mapKeys, mapValues, setOwn, withoutEmpty } from '../../../base/values/records'
 import type { GoldenRecord } from '../../../model/golden'
 import { caseAsGolden, goldenAsCase } from '../../../model/golden-as-case'
+import { withJsonText } from '../../../model/golden-values'
 import { GOLDEN_FIELDS, goldenProblems, tidyGolden } from '../../goldens/rules'
 import type { Problems } from '../problems'
 import { FORMULA } from '../syntax/csv'
@@ -25,7 +26,7 @@ const MULTI_TURN_KEYS =
   )
 
 const FIELD_OF = new Map(GOLDEN_FIELDS.map((field) => [looseKey(field), field]))
-const LISTS = /^(?:context|retrievalContext|sourceFiles|tags)$/
+const LISTS = /^(?:context|retrievalContext|sourceFiles|tags|jsonFields)$/
 const TEXTS =
   /^(?:id|name|input|actualOutput|expectedOutput|scenario|expectedOutcome|userDescription|comments|sourceFile)$/
 const TURN_KEYS = ['userId', 'retrievalContext', 'toolsCalled']
@@ -36,9 +37,12 @@ export function readDeepEval({ rows, areCells }: Records, problems: Problems): S
   let multiTurn: boolean | undefined
   return rows.map((row, index) => {
     const report = (message: string): undefined => problems.add([index], message)
-    const golden = readGolden(row, areCells, report)
+    const golden = withJsonText(readGolden(row, areCells, report))
     multiTurn ??= 'scenario' in golden
-    for (const problem of goldenProblems(golden, multiTurn)) report(problem)
+    const faults = goldenProblems(golden, multiTurn)
+    for (const fault of faults) report(fault)
+    // What is wrong may be its JSON, which then cannot be read.
+    if (faults.length > 0) delete golden.jsonFields
     return goldenAsCase(tidyGolden(golden as unknown as GoldenRecord)) as StoredCase
   })
 }
@@ -69,14 +73,14 @@ function readGolden(row: Fields, areCells: boolean, report: (message: string) =>
   return fromDeepEvalParts(withoutEmpty(golden))
 }
 
-function whyUnread(key: string, field: string, value: unknown): string {
+export function whyUnread(key: string, field: string, value: unknown): string {
   return LISTS.test(field)
     ? `"${key}" has a Markdown table, whose pipes cannot be told from those that DeepEval puts between chunks. Export the goldens as JSON, or write this value as a JSON list.`
     : `"${key}" must be JSON, but is ${preview(value)}.`
 }
 
 /** `undefined` if it is text that cannot be read as that field. */
-function readField(field: string, given: unknown): unknown {
+export function readField(field: string, given: unknown): unknown {
   if (TEXTS.test(field)) return field === 'id' && typeof given === 'number' ? String(given) : given
   if (LISTS.test(field)) return typeof given === 'string' ? readList(given) : given
   const value =

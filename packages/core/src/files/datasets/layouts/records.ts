@@ -18,8 +18,11 @@ export interface Records {
 }
 
 type Role = keyof Columns
-/** `Columns`, once each number has become its column's name. */
-export type ColumnNames = { [Key in Role]?: Exclude<Columns[Key], number> }
+/** `Columns`, once each number has become its column's name. The command line can also map a golden's fields. */
+export type ColumnNames = { [Key in Role]?: Exclude<Columns[Key], number> } & Record<
+  string,
+  string | null | undefined
+>
 type Roles = Partial<Record<Role, string>>
 
 const USUAL_NAMES: Record<Role, string[]> = {
@@ -48,12 +51,22 @@ export function byNumber(columns: readonly string[]): string {
   return `If the first row is a case, choose by number: columns: { input: 1${code} }, or --column input=1${flags}.`
 }
 
-export function readRecords(records: Records, mapping: ColumnNames, problems: Problems): StoredCase[] {
-  const roles = findRoles(records, mapping, problems)
+export function isCaseField(field: string): boolean {
+  return Object.hasOwn(USUAL_NAMES, field)
+}
+
+/** `spokenFor` are the columns that the caller reads itself. */
+export function readRecords(
+  records: Records,
+  mapping: ColumnNames,
+  problems: Problems,
+  spokenFor: readonly string[] = [],
+): StoredCase[] {
+  const roles = findRoles(records, mapping, problems, spokenFor)
   const { input } = roles
   if (input === undefined) return []
   if (records.areCells) findStrayRows(records, input, problems)
-  const taken = new Set(Object.values(roles))
+  const taken = new Set([...Object.values(roles), ...spokenFor])
   const misspelt =
     mapping.expected === undefined
       ? records.columns.filter((column) => !taken.has(column) && isNearExpected(column))
@@ -120,9 +133,14 @@ function unnest(rest: Record<string, unknown>): unknown {
     : rest
 }
 
-function findRoles({ columns, areCells }: Records, mapping: ColumnNames, problems: Problems): Roles {
+function findRoles(
+  { columns, areCells }: Records,
+  mapping: ColumnNames,
+  problems: Problems,
+  spokenFor: readonly string[],
+): Roles {
   const roles: Roles = {}
-  const mapped = Object.values(mapping).map((name) => looseKey(String(name)))
+  const mapped = [...Object.values(mapping), ...spokenFor].map((name) => looseKey(String(name)))
   for (const role of Object.keys(USUAL_NAMES) as Role[]) {
     const wanted = mapping[role]
     if (wanted === null) continue

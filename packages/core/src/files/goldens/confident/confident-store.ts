@@ -20,9 +20,14 @@ const EXTRAS = 'evals-runner'
 /** A sticky field that is left out would keep its old value. */
 const CLEARED = { sourceFile: null, sourceFiles: [], tags: [], customColumnKeyValues: {} }
 
-function toWire({ id, name, persona, finalized = true, ...golden }: GoldenRecord): object {
+function toWire({ id, name, persona, jsonFields, finalized = true, ...golden }: GoldenRecord): object {
   const { must, mustNot, ...settings } = withBothLists(golden.expectations ?? {})
-  const extras = withoutEmpty({ name, persona, expectations: isEmpty(settings) ? null : settings })
+  const extras = withoutEmpty({
+    name,
+    persona,
+    jsonFields,
+    expectations: isEmpty(settings) ? null : settings,
+  })
   const metadata = Object.keys(extras).length > 0 && {
     additionalMetadata: { ...golden.additionalMetadata, [EXTRAS]: extras },
   }
@@ -41,6 +46,7 @@ function fromWire(sent: Golden, finalized = sent.finalized): Golden {
   const own = isRecord(extras) && {
     name: extras.name,
     persona: extras.persona,
+    jsonFields: extras.jsonFields,
     expectations: wire.expectations && { ...(extras.expectations as object), ...wire.expectations },
     additionalMetadata: Object.keys(metadata).length > 0 ? metadata : null,
   }

@@ -4,6 +4,7 @@ import { hashJson, isEqual } from '../../../base/values/identity'
 import { asJson, isPlainObject } from '../../../base/values/json'
 import { preview } from '../../../base/values/preview'
 import type { GoldenRecord } from '../../../model/golden'
+import { withJsonText, withStructures } from '../../../model/golden-values'
 import { Problems } from '../../datasets/problems'
 import { isWithinLimits } from '../../datasets/syntax/limits'
 import { formatDocument, formatYaml, hasConflict, parseYaml } from '../../datasets/syntax/yaml'
@@ -147,10 +148,10 @@ export class VersionFile {
       nextLine += text.split('\n').length - 1
       const data = at > 0 && isWanted(text) ? parseYaml(text, problems, line)?.data : undefined
       if (data === undefined || data === null || !isWithinLimits(data, problems)) return
-      const faults = goldenProblems(data, this.multiTurn)
+      const golden = withJsonText(data) as GoldenRecord
+      const faults = goldenProblems(golden, this.multiTurn)
       for (const fault of faults) problems.add([/"(\w+)/.exec(fault)?.[1] ?? ''], fault)
       if (faults.length > 0) return
-      const golden = data as GoldenRecord
       let id = golden.id ?? hashJson(golden.input ?? golden.scenario)
       while (!golden.id && found.has(id)) id = hashJson(id)
       if (found.has(id))
@@ -165,5 +166,6 @@ export class VersionFile {
 /** `finalized: true` goes without saying, but one that somebody wrote may carry a comment. */
 function toStore(golden: Identified, old?: Identified): unknown {
   const { finalized = true } = golden
-  return asJson(tidyGolden({ ...golden, finalized: finalized && !old?.finalized ? undefined : finalized }))
+  const tidy = tidyGolden({ ...golden, finalized: finalized && !old?.finalized ? undefined : finalized })
+  return asJson(withStructures(tidy))
 }
