@@ -333,3 +333,14 @@ describe('check()', () => {
     expect((await checking(code)).runs.map(({ status }) => status)).toEqual(statuses)
   })
 })
+
+test.each([
+  ['is skipped', { name: 'a', skip: true }],
+  ['has a secret in its name', { name: `sk-${'a1'.repeat(12)}` }],
+])('a name is taken by a case that %s', async (_, first) => {
+  const cases = [{ input: 0 }, { input: 1, ...first }, { input: 2, name: first.name }]
+
+  await expect(runEvaluation('e', { dataset: dataset('d', { cases }), task: (n) => n })).rejects.toThrow(
+    'cases 2 and 3 are both named',
+  )
+})

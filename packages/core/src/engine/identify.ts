@@ -23,14 +23,19 @@ const CASE_RULES = {
 
 const textOf = (json: Json | undefined): string => (json === undefined ? '' : canonicalText(json))
 
-/** Checks each case of one dataset in turn, and gives it its id, name and fingerprint. Baselines depend on all three. */
-export function caseIdentifier(where: string): (testCase: Case, position: number) => CaseInfo {
-  const positions = new Map<string, number>()
+/**
+ * Checks each case of one dataset in turn, and gives it its id, name and fingerprint. Baselines depend on all three.
+ * `positionOf` finds the earlier case that was given an id.
+ */
+export function caseIdentifier(
+  where: string,
+  positionOf: (id: string) => number | undefined,
+): (testCase: Case, position: number) => CaseInfo {
   const repeats = new Map<string, number>()
 
   function idFromInput(text: string): string {
     const hash = hashText(text)
-    if (!positions.has(hash)) return hash
+    if (positionOf(hash) === undefined) return hash
     repeats.set(hash, (repeats.get(hash) ?? 1) + 1)
     return `${hash}-${repeats.get(hash)}`
   }
@@ -47,13 +52,12 @@ export function caseIdentifier(where: string): (testCase: Case, position: number
     ]
     const inputText = textOf(input)
     const id = name ?? idFromInput(inputText || 'null')
-    if (name !== undefined && positions.has(id)) {
+    if (name !== undefined && positionOf(id) !== undefined) {
       throw new UsageError(
         'DUPLICATE_CASE',
-        `${where}: cases ${positions.get(id)} and ${position} are both named "${id}". Rename one; results are matched by name.`,
+        `${where}: cases ${positionOf(id)} and ${position} are both named "${id}". Rename one; results are matched by name.`,
       )
     }
-    positions.set(id, position)
 
     const media = golden && mediaOf(golden, `${where}, case ${position}`)
     const ofGolden = golden ? `,[${textOf(encodeValue([expectationsOf(golden), media]))}]` : ''

@@ -34,6 +34,8 @@ export type LoadedCase = CaseValues &
   Pick<Case, 'evaluators'> & {
     /** Not masked, unlike the plan's. */
     info: CaseInfo
+    /** In its dataset, from 1. */
+    position: number
   }
 
 export interface LoadedEvaluation {
@@ -122,17 +124,29 @@ export async function loadEvaluation(
   if (comparing && whyNoExpected && cases.every(({ expected }) => expected === undefined)) {
     throw new UsageError('NO_EXPECTED', `${comparing.name} would check nothing: ${whyNoExpected}`)
   }
-  const identify = caseIdentifier(where)
+  // Only the cases that `loaded.cases` lacks under their own id. A second map of them all is dear with 100,000.
+  const others = new Map<string, number>()
+  const identify = caseIdentifier(where, (id) => loaded.cases.get(id)?.position ?? others.get(id))
   cases.forEach((testCase, index) => {
-    const identified = identify(testCase, index + 1)
+    const position = index + 1
+    const identified = identify(testCase, position)
     const caseInfo = maskCase(identified, secrets)
+    if (testCase.skip || caseInfo.id !== identified.id) others.set(identified.id, position)
     if (testCase.skip) return void info.skipped.push(caseInfo.id)
     if (testCase.only) plan.only.push(caseInfo.id)
     if (!options.task) checkStoredOutput(testCase, `evaluate("${name}") has no "task", and ${caseInfo.name}`)
     plan.cases.push(caseInfo)
     onCase?.(plan)
     const { input, expected, metadata, evaluators: own, golden } = testCase
-    loaded.cases.set(caseInfo.id, { input, expected, metadata, evaluators: own, golden, info: identified })
+    loaded.cases.set(caseInfo.id, {
+      input,
+      expected,
+      metadata,
+      evaluators: own,
+      golden,
+      info: identified,
+      position,
+    })
   })
   planSlices(loaded, content)
   requireReportEvaluator(loaded)
