@@ -65,7 +65,7 @@ test('no tag, label or column of a matrix is hidden in silence', async () => {
 
   await tab.visit({ evaluation: 'many', view: 'charts' })
   await eventually(() => page.locator('figure:has-text("topic") .label-count').count()).toBe(13)
-  expect(await tab.words('figure:has-text("serial") :is(summary, p)')).toContain('1,180 rarer labels')
+  expect(await tab.words('figure:has-text("serial") p')).toContain('1,180 more labels')
   expect([await page.locator('canvas').count(), await texts('.sideways')]).toEqual([1, []])
   expect(await texts('.confusion tbody tr')).toContain('account-and-login20000000')
   await page.setViewportSize(PHONE.viewport)

@@ -131,10 +131,7 @@ export function Toolbar({ evaluation, rivals, route, page }: ToolbarProps): VNod
           name="by"
           label="Compare variants by"
           route={route}
-          options={[
-            ['', `Compare by ${measure}`],
-            ...otherMeasures.map((name): Option => [name, `Compare by ${name}`]),
-          ]}
+          options={[['', `By ${measure}`], ...otherMeasures.map((name): Option => [name, `By ${name}`])]}
         />
       )}
       <Choice

@@ -90,7 +90,7 @@ export function Confusion({ title, classLabels, matrix }: ConfusionMatrixAnalysi
 export function LabelCounts({ name, values, more }: Tally & { name: string }): VNode {
   const most = values[0]?.[1] ?? 1
   const shown = values.slice(0, MAX_LABELS)
-  const rarer = more + values.length - shown.length
+  const unlisted = more + values.length - shown.length
   return (
     <figure class="card">
       <figcaption>
@@ -105,7 +105,7 @@ export function LabelCounts({ name, values, more }: Tally & { name: string }): V
           <span>{groupDigits(count)}</span>
         </a>
       ))}
-      {rarer > 0 && <p class="soft">… and {plural(rarer, 'rarer label')}</p>}
+      {unlisted > 0 && <p class="soft">… and {plural(unlisted, 'more label')}</p>}
     </figure>
   )
 }

@@ -60,7 +60,7 @@ function Evidence(props: StatementProps): VNode {
   return (
     <>
       {details.map((line) => (
-        <div class="soft">{line}</div>
+        <div class="soft">{withoutTitle(line, props.statement.title)}</div>
       ))}
       {error && <ErrorBox error={error} />}
       {noted.map((mention) => (
