@@ -172,8 +172,7 @@ test('a hand-written loop shows its tool calls with no set-up, and the trial kee
       inputTokens: 10,
     },
     {
-      repeatedMessages: 1,
-      messages: [{ role: 'assistant' }, { role: 'tool' }],
+      messages: [{ call: 0, from: 0, count: 1 }, { role: 'assistant' }, { role: 'tool' }],
       reply: [{ text: 'Cold' }],
       durationMs: expect.any(Number),
     },

@@ -9,13 +9,14 @@ test("an agent's trial reads as what happened, with or without spans", async () 
     /^gpt-4o took \S+ · 10 tokens in · 5 out · \$0.0000750 system You give the weather. user Coat in Oslo\? reply weather {"city": "Oslo"}$/,
   )
   expect(await step(2)).toMatch(/user Is that safe\? reply Yes$/)
-  expect(await step(3)).toMatch(/\(4 messages\).* tool weather minus 3 degrees reply Wear a coat$/)
+  expect(await step(3)).toMatch(/\(4 messages\) tool weather minus 3 degrees reply Wear a coat$/)
   await tab.page.click('text=Show the whole request')
   await eventually(() => step(3)).toMatch(
     /system You give.*user Coat.*assistant weather.*tool weather minus 3/,
   )
   expect(await tab.words('.case-view')).toMatch(/Judge usage 1 request, 10 tokens in.*LOGS ready to go/)
   expect(await tab.words('.chat')).toBe('system You give the weather. user Coat in Oslo?')
+  expect(await tab.words('.case-view')).toContain('RETRIEVED guide-7 · score 0.500 Dress warmly')
 
   await tab.page.click('[data-id=traced]')
   await eventually(() => tab.words('.waterfall')).toMatch(

@@ -102,6 +102,7 @@ evaluate('agent', {
       span.recordException(new RangeError('No such station'))
       span.end()
     })
+    evals.recordRetrieval([{ id: 'guide-7', score: 0.5, text: 'Dress warmly' }])
     const call = await chat(asked)
     await chat([{ role: 'user', content: 'Is that safe?' }])
     return (await chat([...asked, call, { role: 'tool', tool_call_id: 't1', content: 'minus 3 degrees' }])).content

@@ -1,4 +1,5 @@
 import type { Json, TrialResult } from '@evals/core'
+import { chunksIn } from '@evals/core/portable'
 import { trialsOf } from '../account/trials'
 import { whyNot } from './rows'
 import type { CaseEntry, WholeCase } from './source'
@@ -59,12 +60,12 @@ function* shownOfTrial(result: TrialResult): Generator<unknown> {
       yield reason && withoutColours(`${name}: ${reason}`)
   yield result.logs && withoutColours(result.logs.map(({ text }) => text).join(''))
   yield* Object.entries(result.attributes).flat()
-  yield* result.retrieval ?? []
+  for (const { id, text } of chunksIn(result) ?? []) yield* [id, text]
   for (const { name, inputParameters, output } of result.toolCalls ?? [])
     yield* [name, inputParameters, output]
   for (const { model, messages, reply } of result.modelCalls ?? []) {
     yield model
-    for (const { text, toolCalls = [] } of [...messages, ...reply])
+    for (const { text, toolCalls = [] } of [...messages.filter((each) => 'role' in each), ...reply])
       yield* [text, ...toolCalls.flatMap(({ name, inputParameters }) => [name, inputParameters])]
   }
   for (const { name, statusMessage, attributes, events = [] } of result.spans ?? [])

@@ -1,4 +1,5 @@
 import type { TrialResult } from '@evals/core'
+import { unpackCalls } from '@evals/core/portable'
 
 type Call = NonNullable<TrialResult['modelCalls']>[number]
 
@@ -22,18 +23,41 @@ function gistOf({ text = '', toolCalls = [] }: StepMessage): string {
 export function stepsOf(calls: readonly Call[]): Step[] {
   const replies = new Set<string>()
   const toolNames = new Map<string | undefined, string>()
-  let request: StepMessage[] = []
-  return calls.map((call) => {
-    const named = call.messages.map((message) => ({
-      ...message,
-      toolName: message.toolName ?? toolNames.get(message.toolCallId),
-    }))
-    request = [...request.slice(0, call.repeatedMessages ?? 0), ...named]
-    const fresh = named.filter((message) => message.role !== 'assistant' || !replies.has(gistOf(message)))
+  /** The most times that one request has had each message. A tool may well give the same answer twice. */
+  const mostSent = new Map<StepMessage, number>()
+  const named = (message: StepMessage): StepMessage => ({
+    ...message,
+    toolName: message.toolName ?? toolNames.get(message.toolCallId),
+  })
+  return unpackCalls(calls).map(({ messages }, index) => {
+    const call = calls[index] as Call
+    const sent = new Map<StepMessage, number>()
+    const fresh = messages.filter((message, at) => {
+      const times = (sent.get(message) ?? 0) + 1
+      sent.set(message, times)
+      // The last is what the reply answers.
+      if (at === messages.length - 1) return true
+      if (times <= (mostSent.get(message) ?? 0)) return false
+      return message.role !== 'assistant' || !replies.has(gistOf(message))
+    })
+    const step = {
+      call,
+      request: messages.map(named),
+      fresh: fresh.map((message) => named(addedPart(message, call))),
+    }
+    for (const [message, times] of sent) mostSent.set(message, Math.max(times, mostSent.get(message) ?? 0))
     for (const message of call.reply) {
       replies.add(gistOf(message))
       for (const { id, name } of message.toolCalls ?? []) if (id) toolNames.set(id, name)
     }
-    return { call, request, fresh }
+    return step
   })
+}
+
+function addedPart(message: StepMessage, { messages: stored }: Call): StepMessage {
+  const { text = '' } = message
+  for (const item of stored)
+    if ('continues' in item && item.text && text.slice(item.continues?.length) === item.text)
+      return { ...message, text: item.text, isContinued: true }
+  return message
 }

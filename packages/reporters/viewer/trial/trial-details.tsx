@@ -1,12 +1,12 @@
 import type { TrialResult } from '@evals/core'
-import { getOwn, isEmpty } from '@evals/core/portable'
+import { chunksIn, getOwn, isEmpty } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import { whyUnchecked } from '../../src/account/trials'
 import { withoutColours } from '../../src/html/value-text'
 import { describeUsage } from '../../src/text/figures'
 import { formatDuration, formatNumber } from '../../src/text/numbers'
 import { ErrorBox } from '../parts/error-box'
-import { Mark } from '../parts/frame'
+import { DOT, Mark } from '../parts/frame'
 import { Section } from '../parts/section'
 import { Text, Value } from '../parts/value'
 import { Figures } from '../run/figures'
@@ -56,7 +56,8 @@ function Results({ result }: { result: TrialResult }): VNode {
 const USAGE_METRICS = /^(?:requests|cost|input_?tokens|output_?tokens)$/i
 
 export function TrialDetails({ result }: { result: TrialResult }): VNode {
-  const { errors, retries, logs, spans, toolCalls, modelCalls, retrieval, attributes, usage, unseen } = result
+  const { errors, retries, logs, spans, toolCalls, modelCalls, attributes, usage, unseen } = result
+  const chunks = chunksIn(result)
   const tiles = [
     { label: 'Time', value: formatDuration(result.durationMs) + (result.replayed ? ', replayed' : '') },
     ...Object.entries({ 'Task usage': usage?.task, 'Judge usage': usage?.judges }).flatMap(([label, each]) =>
@@ -80,10 +81,15 @@ export function TrialDetails({ result }: { result: TrialResult }): VNode {
           <ModelCalls calls={modelCalls} />
         </Section>
       )}
-      {retrieval?.length ? (
+      {chunks?.length ? (
         <Section title="Retrieved">
-          {retrieval.map((chunk) => (
-            <Value value={chunk} />
+          {chunks.map(({ id, score, text }) => (
+            <div>
+              <span class="soft">
+                {[id, score !== undefined && `score ${formatNumber(score)}`].filter(Boolean).join(DOT)}
+              </span>
+              {text !== undefined && <Value value={text} />}
+            </div>
           ))}
         </Section>
       ) : null}

@@ -108,8 +108,12 @@ const modelCall = z
     durationMs: z.number(),
     status: count.optional(),
     replayed: z.literal(true).optional(),
-    repeatedMessages: count.optional(),
-    messages: z.array(message),
+    messages: z.array(
+      z.union([
+        z.object({ call: count, from: count, count }),
+        message.extend({ continues: z.object({ call: count, from: count, length: count }).optional() }),
+      ]),
+    ),
     reply: z.array(message),
     inputTokens: z.number().optional(),
     outputTokens: z.number().optional(),

@@ -2,6 +2,7 @@ import { maskJson, maskName, maskText } from '../../base/secrets/mask'
 import type { Secrets } from '../../base/secrets/secrets'
 import { isEmpty, mapKeys, mapValues } from '../../base/values/records'
 import type { Analysis } from './analysis'
+import { packCalls, unpackCalls } from './packed-calls'
 import {
   OBSERVED_FIELDS,
   type CaseInfo,
@@ -92,9 +93,12 @@ export function maskResult(result: TrialResult, secrets: Secrets): TrialResult {
     result.sources = mapKeys(mapValues(result.sources, mask), mask)
   }
   if (result.unseen) result.unseen = maskJson(result.unseen, secrets)
+  // Masked whole, since packing may cut a text in the middle of a secret.
   if (result.modelCalls)
-    result.modelCalls = result.modelCalls.map((call) =>
-      maskFields(call, ['url', 'model', 'messages', 'reply'], secrets),
+    result.modelCalls = packCalls(
+      unpackCalls(result.modelCalls).map((call) =>
+        maskFields(call, ['url', 'model', 'messages', 'reply'], secrets),
+      ),
     )
   if (result.usage) result.usage = maskJson(result.usage, secrets)
   return result

@@ -16,6 +16,17 @@ export interface Message {
   failed?: boolean
 }
 
+/** Where a message is: an index into a trial's calls, and one into all the messages of that call's request. */
+export interface Place {
+  call: number
+  from: number
+}
+
+export interface StoredMessage extends Message {
+  /** Before `text` come the first `length` UTF-16 units of that message's text. */
+  continues?: Place & { length: number }
+}
+
 /** Cached tokens are part of the input, and reasoning of the output. What is unknown is left out. */
 export interface WireUsage {
   inputTokens?: number
@@ -36,9 +47,7 @@ export interface ModelCallRecord extends WireUsage {
   /** Absent if no reply came. */
   status?: number
   replayed?: true
-  /** An agent sends its whole history each time. The request began with this many messages of the request before. */
-  repeatedMessages?: number
-  /** The rest of the request's. */
-  messages: Message[]
+  /** The request's. What it repeats of an earlier one is a reference to that: see `unpackCalls`. */
+  messages: (StoredMessage | (Place & { count: number }))[]
   reply: Message[]
 }

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
 import type { Prices } from '../../model/prices'
 import type { ModelCallRecord } from '../../model/records/model-call'
 import { nowMs } from '../spans/readable-span'
@@ -33,11 +32,8 @@ export function useOfCall({ url, startMs, replayed, wire }: ObservedCall): Model
 }
 
 export function toCallRecords(calls: readonly ObservedCall[], prices: Prices | undefined): ModelCallRecord[] {
-  return calls.map((call, index) => {
+  return calls.map((call) => {
     const { url, startMs, endMs = nowMs(), status, replayed, wire } = call
-    const [messages, before] = [wire?.messages ?? [], calls[index - 1]?.wire?.messages ?? []]
-    const differsAt = messages.findIndex((message, at) => !isDeepStrictEqual(message, before[at]))
-    const repeated = differsAt < 0 ? messages.length : differsAt
     return {
       url,
       model: wire?.model,
@@ -47,8 +43,7 @@ export function toCallRecords(calls: readonly ObservedCall[], prices: Prices | u
       replayed,
       ...wire?.usage,
       cost: wasAccepted(call) ? costOf(useOfCall(call), prices) : undefined,
-      repeatedMessages: repeated || undefined,
-      messages: messages.slice(repeated),
+      messages: wire?.messages ?? [],
       reply: wire?.reply ?? [],
     }
   })
