@@ -132,7 +132,7 @@ class Runtime implements Handlers {
 
   async warm({ folder, evalFile }: Params<'warm'>): Promise<null> {
     // Only time is lost if it fails.
-    await warmUp(folder, path.resolve(this.#setup.root, evalFile ?? 'a.ts')).catch(() => {})
+    await warmUp(folder, path.resolve(this.#setup.root, evalFile ?? 'a.ts'), this.context).catch(() => {})
     return null
   }
 
