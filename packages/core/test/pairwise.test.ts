@@ -163,6 +163,15 @@ test('it needs no evaluator beside it, but then nothing can fail', async () => {
   vi.unstubAllEnvs()
 })
 
+test('the judge is shown the fields of an instance', async () => {
+  class Reply {
+    constructor(readonly text: string) {}
+  }
+  const task = (_: number, { variant }: { variant: number }) => new Reply('a'.repeat(variant))
+  const { result, prompts } = await compare([['', '']], longer, { task })
+  expect([result.wins, prompts[0]]).toEqual([1, expect.stringContaining('"text":"a"')])
+})
+
 test('two comparisons are told apart, and the second may see the expected value', async () => {
   const judge = ({ prompt }: JudgeRequest) => ({
     reason: '',

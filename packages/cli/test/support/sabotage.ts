@@ -55,6 +55,12 @@ export const SABOTAGES: Record<string, Sabotage> = {
     evaluator: `evals.check('sane', ({ input }) => (input === 'Paris' ? input : null)?.includes('a'))`,
   },
   'check-always-undefined': { evaluator: `evals.check('sane', ({ output }) => output.text?.includes('a'))` },
+  'figure-never-given': {
+    more: `reportEvaluators: [function f1() {}], threshold: { figures: { f1: 0 } }`,
+  },
+  'figure-nan': {
+    more: `reportEvaluators: [function f1() { return 0 / 0 }], threshold: { figures: { f1: 0 } }`,
+  },
   'nothing-checks-most-cases': {
     more: `evaluators: [function sane({ input }) { return input === 'Paris' || {} }]`,
   },

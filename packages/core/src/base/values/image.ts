@@ -5,8 +5,9 @@ const SIGNATURES = { png: 'iVBORw0KGgo', jpeg: '/9j/', gif: 'R0lGOD', webp: 'Ukl
 /** A data URL, if this stored value is one or is an image's bytes. */
 export function imageUrlOf(value: unknown): string | undefined {
   if (typeof value === 'string') return DATA_URL.test(value) ? value : undefined
-  const { $type: type, value: bytes } = Object(value) as { $type?: string; value?: string }
-  const format =
-    type === 'bytes' ? Object.entries(SIGNATURES).find(([, start]) => bytes?.startsWith(start)) : undefined
+  const stored = Object(value) as { $type?: string; value?: string }
+  // Any other field may be one that a stored instance lacks, and reading that throws.
+  const bytes = stored.$type === 'bytes' ? stored.value : undefined
+  const format = Object.entries(SIGNATURES).find(([, start]) => bytes?.startsWith(start))
   return format && `data:image/${format[0]};base64,${bytes}`
 }
