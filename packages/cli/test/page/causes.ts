@@ -22,7 +22,7 @@ test('each cause of the terminal is on the page, with its own cases and the same
   expect(await under('6 cases worse')).toEqual(orders(1, 2, 3, 4, 5, 6))
   expect(await under('fail every time')).toEqual(orders(21, 22))
   expect(await under('of the baseline did not run')).toEqual(orders(19, 20))
-  expect(await tab.words('.verdict')).toContain(/Re-runs +(\d+, to confirm)/.exec(stdout)[1])
+  expect(await tab.words('.verdict')).toContain(/^Re-runs +(.+)$/m.exec(stdout)[1])
 
   await tab.visit({ evaluation: 'orders' })
   for (const [filter, names] of Object.entries({
