@@ -97,10 +97,10 @@ export function addGoldensCommands(program: Command, act: Act): void {
     '--force',
     'needed to delete a dataset',
   )
-  withColumnFlag(withDryRun(inEitherStore('import <dataset> <file>', "add a file's cases"))).option(
-    '--force',
-    'replace goldens whose ids the file has',
-  )
+  withColumnFlag(withDryRun(inEitherStore('import <dataset> <file>', "add a file's cases, or OTLP traces")))
+    .option('--force', 'replace goldens whose ids the file has')
+    .option('--no-finalized', 'of traces: add them for review')
+    .option('--span <name>', 'of traces: make a golden of each span with this name')
   withFilters(inEitherStore('export <dataset> <file>', 'write a DeepEval file'))
     .option('--allow-loss', 'even if it cannot hold everything')
     .option('--force', 'replace a file that is not an earlier export')

@@ -18,7 +18,9 @@ import {
   exportGoldens,
   formatYaml,
   goldensFromRun,
+  holdsTraces,
   importGoldens,
+  importTraces,
   inputOf,
   LocalStore,
   pull,
@@ -28,9 +30,10 @@ import {
   type ListOptions,
   type Transfer,
 } from '@evals/core/goldens'
-import { projectEnvironment, type EnvChoice } from '../config/env-file'
+import { learnOverriddenSecrets, projectEnvironment, type EnvChoice } from '../config/env-file'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
+import { hostMasking } from '../output/host-masking'
 import { printJson, printLines } from '../output/terminal'
 import { readConfig } from '../run/session'
 import { findRun, readRun } from '../store/runs'
@@ -55,6 +58,7 @@ export interface GoldensFlags extends DatasetFlags {
   dryRun?: boolean
   list?: boolean
   remote?: string
+  span?: string
 }
 
 export type GoldensAction =
@@ -152,6 +156,12 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
   }
 
   async import(file: string): Promise<Answer> {
+    if (!this.flags.column && (await holdsTraces(file))) return this.#importTraces(file)
+    if (this.flags.span !== undefined || this.flags.finalized === false)
+      throw new UsageError(
+        'BAD_FLAGS',
+        `--span and --no-finalized are for OTLP traces, and ${file} is not read as such. Leave them out.`,
+      )
     return this.#report(
       await importGoldens(this.#store, this.id, file, { ...this.flags, columns: columnsOf(this.flags) }),
     )
@@ -231,6 +241,27 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
       ...(transfer.added.length > 0
         ? [`Review them with: npx evals goldens list ${this.id} --no-finalized`]
         : []),
+    ]
+  }
+
+  async #importTraces(pattern: string): Promise<Answer> {
+    const { secrets } = hostMasking
+    const config = await readConfig(findProject(this.flags), {})
+    secrets.learnFromEnvironment(projectEnvironment(this.#root, config))
+    learnOverriddenSecrets(this.#root, config, secrets)
+    const { transfer, withoutContent } = await importTraces(this.#store, this.id, pattern, {
+      ...this.flags,
+      secrets,
+    })
+    const [json, ...lines] = this.#report(transfer)
+    if (!withoutContent) return [json, ...lines]
+    const { count, names } = withoutContent
+    return [
+      { ...(json as object), withoutContent },
+      ...lines,
+      `Left out ${plural(count, 'trace')} that ${count === 1 ? 'shows' : 'show'} no input:`,
+      ...names.slice(0, MAX_LISTED).map((name) => `  ${name}`),
+      ...(count > MAX_LISTED ? [`  … and ${count - MAX_LISTED} more`] : []),
     ]
   }
 

@@ -19,6 +19,7 @@ const CASE_RULES = {
   only: rules.boolean,
   skip: rules.boolean,
   golden: rules.record,
+  trace: rules.record,
 }
 
 const textOf = (json: Json | undefined): string => (json === undefined ? '' : canonicalText(json))

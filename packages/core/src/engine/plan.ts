@@ -31,7 +31,7 @@ export interface EvaluationPlan {
 }
 
 export type LoadedCase = CaseValues &
-  Pick<Case, 'evaluators'> & {
+  Pick<Case, 'evaluators' | 'trace'> & {
     /** Not masked, unlike the plan's. */
     info: CaseInfo
     /** In its dataset, from 1. */
@@ -101,11 +101,12 @@ export async function loadEvaluation(
 
   const where = `dataset("${options.dataset.name}")`
   const content = await options.dataset.load()
-  const { cases, evaluators, reportEvaluators, whyNoExpected, version, unfinalized } = content
+  const { cases, evaluators, reportEvaluators, whyNoExpected, version, unfinalized, withoutContent } = content
   loaded.reportEvaluators = [...reportEvaluators, ...(options.reportEvaluators ?? [])]
   Object.assign(info, {
     datasetVersion: version,
     unfinalized,
+    withoutContent,
     hasReportEvaluators: loaded.reportEvaluators.length > 0 || undefined,
   })
   loaded.evaluators = [...evaluators, ...(options.evaluators ?? [])]
@@ -130,6 +131,7 @@ export async function loadEvaluation(
   cases.forEach((testCase, index) => {
     const position = index + 1
     const identified = identify(testCase, position)
+    for (const [key, value] of testCase.trace?.secrets ?? []) secrets.learn(key, value)
     const caseInfo = maskCase(identified, secrets)
     if (testCase.skip || caseInfo.id !== identified.id) others.set(identified.id, position)
     if (testCase.skip) return void info.skipped.push(caseInfo.id)
@@ -137,13 +139,14 @@ export async function loadEvaluation(
     if (!options.task) checkStoredOutput(testCase, `evaluate("${name}") has no "task", and ${caseInfo.name}`)
     plan.cases.push(caseInfo)
     onCase?.(plan)
-    const { input, expected, metadata, evaluators: own, golden } = testCase
+    const { input, expected, metadata, evaluators: own, golden, trace } = testCase
     loaded.cases.set(caseInfo.id, {
       input,
       expected,
       metadata,
       evaluators: own,
       golden,
+      trace,
       info: identified,
       position,
     })

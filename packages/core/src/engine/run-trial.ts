@@ -12,6 +12,7 @@ import { toErrorRecord } from '../model/records/error-record'
 import { maskResult } from '../model/records/mask-records'
 import type { Phase, TrialResult } from '../model/records/report'
 import { emptyResult, hasOutput, statusOf } from '../model/records/trial-result'
+import { observationOfTrace } from '../observe/from-trace'
 import type { Observation } from '../observe/observation'
 import { Interrupted, type Awaitable, type Step, type Supervisor } from '../observe/step'
 import { withSignal } from '../observe/with-signal'
@@ -130,11 +131,15 @@ class RunningTrial {
   #observe(): Observation | Promise<Observation> {
     const { steps, testCase } = this
     const { task } = steps.loaded.evaluation.options
-    const { input, metadata, golden, info } = testCase
+    const { input, metadata, golden, trace, info } = testCase
     const keep = (observation: Observation): void => keepObservation(this.#result, observation)
     if (!task) {
-      const observation = observationOfGolden(golden as GoldenRecord)
+      const observation = trace
+        ? observationOfTrace(trace, steps.loaded.context.prices)
+        : observationOfGolden(golden as GoldenRecord)
       keep(observation)
+      steps.phase = 'task'
+      if (observation.failure) throw observation.failure.error
       return observation
     }
     const callTask: Conversing['callTask'] = (given, { turns, threadId }, step) => {

@@ -6,9 +6,10 @@ import type { GoldenRecord } from '../model/golden'
 import { valueOf } from '../model/golden-values'
 import type { Observation } from '../observe/observation'
 
-// An evaluation with no task judges what its goldens hold.
+// An evaluation with no task judges what its goldens or traces hold.
 
-export function checkStoredOutput({ golden }: Case, subject: string): void {
+export function checkStoredOutput({ golden, trace }: Case, subject: string): void {
+  if (trace) return
   if (typeof golden?.actualOutput === 'string' || golden?.turns?.some(({ role }) => role === 'assistant'))
     return
   const lack = !golden

@@ -17,14 +17,19 @@ import type {
   InlineOptions,
   Many,
   Scenario,
+  TraceExpected,
+  TraceInput,
+  TraceMetadata,
+  TracesOptions,
 } from '../model/dataset'
 import type { MultiTurnGoldenRequest, SingleTurnGoldenRequest } from '../model/golden'
 import { checkOptions, checkValue, rule, rules } from '../model/option-rules'
 import { COMPARISONS } from '../model/pairwise-judge'
 import type { GoldenSource } from './goldens/load'
+import type { TraceSource } from './traces/load'
 
 type AnyOptions = Partial<
-  InlineOptions<unknown, unknown, unknown> & FileSource<string | URL, CaseSchema> & GoldenSource
+  InlineOptions<unknown, unknown, unknown> & FileSource<string | URL, CaseSchema> & GoldenSource & TraceSource
 >
 type GoldenCases<Input> = Dataset<Input, string | undefined, Record<string, unknown> | undefined>
 
@@ -54,6 +59,7 @@ const SOURCE_RULES = {
     ),
   },
   file: { file: PATH, ...FILE_RULES },
+  traces: { traces: PATH, span: rules.text, schema: CASE_SCHEMA },
   goldens: {
     goldens: rule(
       "a dataset's id, or an array of goldens",
@@ -120,6 +126,15 @@ export function dataset<File extends string | URL, Schema extends CaseSchema | u
   options: FileOptions<File, Schema>,
 ): Dataset<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>>
 /**
+ * Names the requests in an app's traces. With no task, the answers that they hold are judged.
+ * @example
+ * const traffic = dataset('traffic', { traces: 'traces/day-*.jsonl' })
+ */
+export function dataset<Schema extends CaseSchema | undefined = undefined>(
+  name: string,
+  options: TracesOptions<Schema>,
+): Dataset<TraceInput<Schema>, TraceExpected<Schema>, TraceMetadata<Schema>>
+/**
  * Names a set of goldens whose values are not all text. The `schema` checks them and gives them their types.
  * @example
  * import { z } from 'zod'
@@ -164,6 +179,8 @@ export function dataset(name: string, given: unknown): { name: string; load(): P
   const options = checkDatasetOptions(where, given)
   const { evaluators = [], reportEvaluators = [], slices, comparisons, transform } = options
   const file = options.file && locate(options.file)
+  const traces = options.traces instanceof URL ? fileURLToPath(options.traces) : options.traces
+  const folders = traces ? [...new Set(callers().map((frame) => path.dirname(frame.file)))] : []
 
   async function readSource(): Promise<DatasetContent> {
     if (file) {
@@ -179,6 +196,7 @@ export function dataset(name: string, given: unknown): { name: string; load(): P
         ...(await import('./goldens/load')).readyCases(where, content.cases, path.dirname(file)),
       }
     }
+    if (traces) return (await import('./traces/load')).loadTraces(where, traces, folders, options)
     const { cases = [], goldens } = options
     if (goldens) return (await import('./goldens/load')).loadGoldens(where, { ...options, goldens })
     const source = typeof cases === 'function' ? await cases() : cases

@@ -4,6 +4,7 @@ import type { GoldenRecord } from './golden'
 import type { StoreOptions } from './golden-store-options'
 import type { PairwiseJudge } from './pairwise-judge'
 import type { ReportEvaluator } from './report-evaluator'
+import type { Trace, WithoutContent } from './trace'
 
 /** A dataset does not know its task, so its evaluators take the output to be like the expected value. */
 type OutputLike<Expected> = [NonNullable<Expected>] extends [never] ? unknown : Exclude<Expected, undefined>
@@ -29,6 +30,8 @@ export interface Case<Input = unknown, Expected = unknown, Metadata = unknown> {
   skip?: boolean
   /** The whole record, if the case was made from a golden. */
   golden?: GoldenRecord
+  /** What the app did with this input, if the case was made from a trace. */
+  trace?: Trace
 }
 
 export type Many<T> = Iterable<T> | AsyncIterable<T>
@@ -100,6 +103,24 @@ export interface FileOptions<File extends string | URL, Schema extends CaseSchem
     FileSource<File, Schema>,
     SharedOptions<FileInput<File, Schema>, FileExpected<File, Schema>, FileMetadata<File, Schema>, Present> {}
 
+export type TraceInput<Schema> = Converted<Schema, 'input', unknown>
+export type TraceExpected<Schema> = Converted<Schema, 'expected', unknown>
+export type TraceMetadata<Schema> = Converted<Schema, 'metadata', Record<string, unknown>>
+
+export interface TracesOptions<Schema> extends SharedOptions<
+  TraceInput<Schema>,
+  TraceExpected<Schema>,
+  TraceMetadata<Schema>,
+  'metadata'
+> {
+  /** A file or a glob of OTLP JSON or JSON Lines, relative to the file that calls `dataset`. */
+  traces: string | URL
+  /** Makes a case of each span with this name, and not of each trace. */
+  span?: string
+  /** Validates and converts the cases, and gives them their types. */
+  schema?: Schema
+}
+
 declare const SCENARIO: unique symbol
 /** The input of a conversation. It marks the type only: such a trial's output is all its turns. */
 export type Scenario = string & { readonly [SCENARIO]: true }
@@ -129,6 +150,7 @@ export interface DatasetContent<Input = unknown, Expected = unknown, Metadata = 
   /** For goldens: their version, and how many were left out. */
   version?: string
   unfinalized?: number
+  withoutContent?: WithoutContent
 }
 
 export interface Dataset<Input = unknown, Expected = unknown, Metadata = unknown> {

@@ -92,7 +92,7 @@ function capped(lines: string[]): string[] {
     : lines
 }
 
-export function leftOutOfEvaluation({ skipped, unfinalized }: EvaluationReport): Note[] {
+export function leftOutOfEvaluation({ skipped, unfinalized, withoutContent }: EvaluationReport): Note[] {
   const notes: Note[] = []
   if (skipped.length > 0) {
     const cases = skipped.map((id) => ({ id, name: id }))
@@ -102,6 +102,12 @@ export function leftOutOfEvaluation({ skipped, unfinalized }: EvaluationReport):
   if (unfinalized) {
     const sentence = `Left out ${plural(unfinalized, 'golden')} that ${unfinalized === 1 ? 'is' : 'are'} not finalized.`
     notes.push(statement('unfinalized', 'Not finalized', sentence, OWN_WORDS))
+  }
+  if (withoutContent) {
+    const { count, names } = withoutContent
+    const sentence = `Left out ${plural(count, 'trace')} that ${count === 1 ? 'shows' : 'show'} no input.`
+    const details = [...names.slice(0, 5), ...(count > 5 ? [`… and ${count - 5} more`] : [])]
+    notes.push(statement('without-content', 'No content', sentence, { details }))
   }
   return notes
 }

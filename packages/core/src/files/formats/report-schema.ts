@@ -371,6 +371,7 @@ const evaluation = evaluationRef
     dataset: z.string(),
     datasetVersion: z.string().optional(),
     unfinalized: count.optional(),
+    withoutContent: z.object({ count, names: z.array(z.string()) }).optional(),
     taskName: z.string(),
     evaluators: byName(source).optional(),
     evaluatorsByCase: byName(byName(source)).optional(),

@@ -13,6 +13,7 @@ import type { JudgedPair, PairwiseResult } from './pairwise'
 import type { Slice } from './slices'
 import type { SpanRecord } from './span'
 import type { Spending, Waiting } from './pacing'
+import type { WithoutContent } from '../trace'
 import type { ObservedToolCall } from './tool-call'
 import type { TrialUsage } from './usage'
 import type { VariantGroup } from './variants'
@@ -261,6 +262,7 @@ export interface EvaluationInfo {
   /** For goldens: the version that ran, and how many were left out as not finalized. */
   datasetVersion?: string
   unfinalized?: number
+  withoutContent?: WithoutContent
   taskName: string
   /** What gave each result, under the result's name unless the trial's `sources` has another key. */
   evaluators?: Record<string, EvaluatorSource>

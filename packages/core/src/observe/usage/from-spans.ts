@@ -5,7 +5,10 @@ import { firstNumber, hasTokens, undated, type ModelUse } from './model-use'
 function useOfSpan({ attributes, startMs, durationMs }: SpanNode): ModelUse {
   const read = (...keys: string[]): number | undefined => firstNumber(attributes, ...keys)
   const model =
-    attributes['gen_ai.response.model'] ?? attributes['gen_ai.request.model'] ?? attributes['ai.model.id']
+    attributes['gen_ai.response.model'] ??
+    attributes['gen_ai.request.model'] ??
+    attributes['ai.model.id'] ??
+    attributes['llm.model_name']
   return {
     model: typeof model === 'string' ? model : undefined,
     inputTokens: read(
@@ -14,20 +17,32 @@ function useOfSpan({ attributes, startMs, durationMs }: SpanNode): ModelUse {
       'ai.usage.promptTokens',
       'gen_ai.usage.prompt_tokens',
       'ai.usage.tokens',
+      'llm.token_count.prompt',
     ),
     outputTokens: read(
       'gen_ai.usage.output_tokens',
       'ai.usage.outputTokens',
       'ai.usage.completionTokens',
       'gen_ai.usage.completion_tokens',
+      'llm.token_count.completion',
     ),
-    cacheReadTokens: read('gen_ai.usage.cache_read.input_tokens', 'ai.usage.cachedInputTokens'),
+    cacheReadTokens: read(
+      'gen_ai.usage.cache_read.input_tokens',
+      'ai.usage.cachedInputTokens',
+      'gen_ai.usage.cache_read_input_tokens',
+      'llm.token_count.prompt_details.cache_read',
+    ),
     cacheWriteTokens: read(
       'gen_ai.usage.cache_creation.input_tokens',
       'gen_ai.usage.cache_write.input_tokens',
       'ai.usage.inputTokenDetails.cacheWriteTokens',
+      'llm.token_count.prompt_details.cache_write',
     ),
-    reasoningTokens: read('gen_ai.usage.reasoning.output_tokens', 'ai.usage.reasoningTokens'),
+    reasoningTokens: read(
+      'gen_ai.usage.reasoning.output_tokens',
+      'ai.usage.reasoningTokens',
+      'llm.token_count.completion_details.reasoning',
+    ),
     cost: read('operation.cost'),
     startMs,
     endMs: startMs + durationMs,
@@ -39,7 +54,8 @@ function usesOfSpans(spans: readonly SpanNode[]): ModelUse[] {
   const counted = new Set(spans.filter((span) => hasTokens(useOfSpan(span))))
   const isRequest = (span: SpanNode): boolean =>
     counted.has(span) ||
-    (span.attributes['gen_ai.operation.name'] === 'chat' &&
+    ((span.attributes['gen_ai.operation.name'] === 'chat' ||
+      span.attributes['openinference.span.kind'] === 'LLM') &&
       span.status !== 'error' &&
       !ancestorsOf(span).some((each) => counted.has(each)))
   return spans.filter((span) => isRequest(span) && !descendantsOf(span).some(isRequest)).map(useOfSpan)

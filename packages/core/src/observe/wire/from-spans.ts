@@ -9,7 +9,7 @@ function read({ attributes }: SpanRecord, ...keys: string[]): unknown {
   return keys.map((key) => attributes[key]).find((value) => value != null)
 }
 
-function isToolSpan(span: SpanRecord): boolean {
+export function isToolSpan(span: SpanRecord): boolean {
   const isTool =
     /^(?:running tool$|execute_tool\b|ai\.toolCall$)/.test(span.name) ||
     read(span, 'gen_ai.operation.name') === 'execute_tool' ||
