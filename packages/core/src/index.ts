@@ -86,6 +86,7 @@ export * from './verdict/report/report-builder'
 export { mergeShards, shardOf } from './verdict/report/shards'
 export { slicesBefore } from './verdict/report/slices-before'
 export { summarize } from './verdict/report/summary'
+export { upgradeResult } from './verdict/report/upgrade'
 export * from './verdict/report/variants'
 export { needsEveryAssertion, toReport, type RunFacts } from './verdict/report/verdict'
 

@@ -57,8 +57,8 @@ export function createProgram(done: (exitCode: number) => void): Command {
     .description('create a first eval file')
     .action(act(async (flags: Flags) => (await import('./init')).initCommand(flags)))
 
-  withReporterFlags(program.command('diff <before> <after>'))
-    .description('compare two JSON reports or baselines')
+  withReporterFlags(withProjectFlags(program.command('diff <before> <after>')))
+    .description('compare two stored runs, JSON reports or baselines')
     .addOption(gateFlag())
     .option('--json', 'print the diff as JSON')
     .action(

@@ -1,12 +1,15 @@
 import { rmSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { checkValue, isUsageError, parseDuration, plural, rules, sum, UsageError } from '@evals/core'
-import { safeLine } from '@evals/reporters'
+import { checkValue, parseDuration, plural, rules, sum, UsageError } from '@evals/core'
+import { originNotes, safeLine, type RunSummary } from '@evals/reporters'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
 import { printJson } from '../output/terminal'
 import { journalLabel } from '../store/journal'
+import { isAlive } from '../store/liveness'
 import { readRun, runIds } from '../store/runs'
+import { readSummary } from '../store/summary'
+import { dropSummary } from '../store/summary-files'
 import type { Flags } from './flags'
 
 export interface RunsFlags extends Flags {
@@ -17,36 +20,35 @@ export interface RunsFlags extends Flags {
 
 const LISTED = 20
 
-interface Listing {
-  id: string
-  status: string
+interface Listing extends Pick<RunSummary, 'id' | 'status' | 'commit' | 'origin'> {
   bytes: number
   runs?: number
   passed?: number
-  commit?: string
   evaluations?: string[]
 }
 
 async function describe(root: string, id: string): Promise<Listing> {
   const bytes = statSync(path.join(root, journalLabel(id)), { throwIfNoEntry: false })?.size ?? 0
-  try {
-    const { report, isRunning } = await readRun(root, id)
-    const total = (field: 'runs' | 'passed'): number =>
-      sum(report.evaluations.map(({ summary }) => summary[field]))
-    const evaluations = report.evaluations.map(({ name }) => name)
-    return {
-      id,
-      status: isRunning ? 'running' : report.status,
-      bytes,
-      runs: total('runs'),
-      passed: total('passed'),
-      commit: report.commit,
-      evaluations,
-    }
-  } catch (error) {
-    if (!isUsageError(error)) throw error
-    return { id, status: error.code === 'DAMAGED' ? 'damaged' : 'unreadable', bytes }
+  const { status, problem, commit, origin, evaluations } = await readSummary(root, id)
+  if (problem) return { id, status, bytes }
+  return {
+    id,
+    status,
+    bytes,
+    runs: sum(evaluations.map(({ runs }) => runs)),
+    passed: sum(evaluations.map(({ passed }) => passed)),
+    commit,
+    origin,
+    evaluations: evaluations.map(({ name }) => name),
   }
+}
+
+/** A run that is only suspended shows no sign of life, so here a live pid is reason enough to spare it. */
+async function mayBeRunning(root: string, id: string): Promise<boolean> {
+  const { status } = await readSummary(root, id)
+  if (status !== 'interrupted') return status === 'running'
+  const { unfinishedBy } = await readRun(root, id)
+  return unfinishedBy !== undefined && isAlive(unfinishedBy)
 }
 
 export async function runsCommand(flags: RunsFlags): Promise<number> {
@@ -60,7 +62,8 @@ export async function runsCommand(flags: RunsFlags): Promise<number> {
     printJson(listings, 1)
     return EXIT_CODES.passed
   }
-  const lines = listings.map(({ id, status, runs, passed, commit = '', evaluations = [], bytes }) => {
+  const lines = listings.map(({ id, status, runs, passed, commit = '', origin, evaluations = [], bytes }) => {
+    const notes = safeLine(originNotes(origin).join(', '))
     const names =
       evaluations.length > 2 ? plural(evaluations.length, 'evaluation') : safeLine(evaluations.join(', '))
     const result = runs === undefined ? '' : `${passed}/${runs}`
@@ -70,7 +73,7 @@ export async function runsCommand(flags: RunsFlags): Promise<number> {
       result.padStart(11),
       `${Math.ceil(bytes / 1024)} KiB`.padStart(10),
       commit.slice(0, 7).padEnd(7),
-      names,
+      notes ? `${names} (${notes})` : names,
     ].join('  ')
   })
   if (ids.length > listings.length)
@@ -102,8 +105,9 @@ export async function pruneCommand(flags: RunsFlags): Promise<number> {
     const file = path.join(root, journalLabel(id))
     // Another prune may have got there first.
     const changedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0
-    if (changedAt > cutoff || (await describe(root, id)).status === 'running') continue
+    if (changedAt > cutoff || (await mayBeRunning(root, id))) continue
     rmSync(file, { force: true })
+    dropSummary(root, id)
     deleted++
   }
   console.log(`Deleted ${plural(deleted, 'run')}; ${runIds(root).length} left.`)

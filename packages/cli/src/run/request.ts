@@ -14,6 +14,7 @@ export interface Request {
   record?: 'update' | 'sync'
   shard?: Shard
   against?: Against
+  standing?: StoredRequest['standing']
   /** The stored run that it starts from. */
   from?: Pick<Origin, 'rescored' | 'resumed'>
 }
@@ -28,7 +29,7 @@ export function withPaths<T extends RunSettings>(settings: T, convert: (file: st
 }
 
 export function toStored(
-  { selection, settings, record, shard, against, from }: Request,
+  { selection, settings, record, shard, against, from, standing }: Request,
   root: string,
 ): StoredRequest {
   // A resumed run is meant to finish, so it does not inherit a reason to stop.
@@ -42,12 +43,13 @@ export function toStored(
     record,
     shard,
     against,
+    standing,
     rescored: from?.rescored ? true : undefined,
   }
 }
 
 export function fromStored(
-  { settings, record, shard, against, rescored, cwd, namePattern, ...rest }: StoredRequest,
+  { settings, record, shard, against, rescored, standing, cwd, namePattern, ...rest }: StoredRequest,
   root: string,
 ): Request {
   return {

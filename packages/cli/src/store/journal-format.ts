@@ -19,6 +19,8 @@ export interface StoredRequest {
   settings: EvaluationSettings & Record<string, unknown>
   /** Its outputs came from another run. */
   rescored?: true
+  /** In watch mode: by eval file, the earlier runs whose results still stood when this one began. */
+  standing?: Record<string, string[]>
   record?: 'update' | 'sync'
   against?: Against
   shard?: { index: number; count: number }

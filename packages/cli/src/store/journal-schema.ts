@@ -1,4 +1,4 @@
-import { getOwn, isRecord } from '@evals/core'
+import { getOwn, isRecord, type CaseInfo } from '@evals/core'
 import { reportSchema } from '@evals/core/formats'
 import * as z from 'zod'
 import { RUN_RULES } from '../config/config'
@@ -48,9 +48,12 @@ const request = z.object({
     ),
   ),
   against: z.object({ ref: z.string(), commit: z.hex().optional() }).optional(),
+  standing: z.record(z.string(), texts).optional(),
   record: z.enum(['update', 'sync']).optional(),
   shard: part(report, 'shard').omit({ suite: true }).optional(),
 })
+
+const plannedCases = z.array(testCase.omit({ passRate: true, flaky: true, runs: true }))
 
 const LINES: Record<string, z.ZodType> = {
   started: z.object({
@@ -80,7 +83,7 @@ const LINES: Record<string, z.ZodType> = {
       summary: true,
       cases: true,
     }),
-    cases: z.array(testCase.omit({ passRate: true, flaky: true, runs: true })),
+    cases: plannedCases,
   }),
   result: trial,
   rerun: trial,
@@ -111,8 +114,21 @@ export class JournalCheck {
     const isStart = line.type === 'started'
     if (isStart === this.#hasStarted) return 'the first line, and no other, must be of the type "started"'
     this.#hasStarted = true
-    const issue = getOwn(LINES, line.type)?.safeParse(line).error?.issues[0]
+    const schema = getOwn(LINES, line.type)
+    const issue = schema && firstIssue(schema, line)
     return issue ? `${issue.path.join('.')}: ${issue.message}` : this.#misfit(line as unknown as JournalLine)
+  }
+
+  /** For more cases of the latest plan, of which `first` came before. */
+  problemWithCases(cases: readonly CaseInfo[], first: number): string | undefined {
+    const issue = firstIssue(plannedCases, cases)
+    if (issue) {
+      const [index, ...rest] = issue.path
+      return `${['cases', first + Number(index), ...rest].join('.')}: ${issue.message}`
+    }
+    const ids = this.#planned.at(-1)?.ids
+    for (const { id } of cases) ids?.add(id)
+    return undefined
   }
 
   /** A report would drop a line that refers to nothing, and it might be the one failure. */
@@ -131,6 +147,15 @@ export class JournalCheck {
       ? 'its trial was never planned'
       : undefined
   }
+}
+
+const compiled = new Map<z.ZodType, z.ZodType>()
+
+/** Compiled, a schema checks a large run several times as fast. */
+function firstIssue(schema: z.ZodType, value: unknown): z.core.$ZodIssue | undefined {
+  const fast = compiled.get(schema) ?? z.compile(schema)
+  compiled.set(schema, fast)
+  return z.validate(fast, value) ? undefined : schema.safeParse(value).error?.issues[0]
 }
 
 function isPattern(source: string): boolean {

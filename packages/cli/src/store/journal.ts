@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto'
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
+import { closeSync, existsSync, futimes, mkdirSync, openSync } from 'node:fs'
 import path from 'node:path'
 import { cannotWrite, writeAll, writeFile, type TrialResult, type UsageError } from '@evals/core'
 import type { JournalLine } from './journal-format'
 import { leaveOnDisk, shareEmptyFields } from './lean-result'
+import { HEARTBEAT_MS } from './liveness'
 
-const STORE_FOLDER = '.evals'
+export const STORE_FOLDER = '.evals'
 export const RUNS_FOLDER = `${STORE_FOLDER}/runs`
 
 export function journalLabel(id: string): string {
@@ -29,6 +30,7 @@ const CASES_AT_ONCE = 200
 /** A run's events on disk, one JSON object per line. Those of one turn of the event loop share a write. */
 export class Journal {
   readonly #label: string
+  readonly #heartbeat: NodeJS.Timeout
   #descriptor: number | undefined
   #pending = ''
   #size = 0
@@ -52,6 +54,10 @@ export class Journal {
     } catch (error) {
       throw cannotWrite(this.#label, error)
     }
+    const descriptor = this.#descriptor
+    // A missed beat only makes the run look stopped, so a failure is let pass.
+    const beat = (): void => futimes(descriptor, new Date(), new Date(), () => {})
+    this.#heartbeat = setInterval(beat, HEARTBEAT_MS).unref()
   }
 
   append(event: JournalLine): void {
@@ -97,6 +103,7 @@ export class Journal {
   }
 
   close(): void {
+    clearInterval(this.#heartbeat)
     this.flush()
     if (this.#descriptor !== undefined && !this.#holdsOutputs) closeSync(this.#descriptor)
     this.#descriptor = undefined

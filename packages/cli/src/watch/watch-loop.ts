@@ -8,7 +8,7 @@ import type { Selection } from '../run/collect'
 import type { Request } from '../run/request'
 import { runOnce } from '../run/run-once'
 import { FileWatcher, type FileChanges } from './file-watcher'
-import { LatestResults } from './latest-results'
+import { isWholeSave, LatestResults } from './latest-results'
 import { ProjectFiles } from './project-files'
 import { printHeading, printWaiting } from './screen'
 import { Sessions, type WatchedProject } from './spare'
@@ -138,7 +138,8 @@ export class WatchLoop {
         table: config.table,
         brief: !live,
       })
-      const request = { selection: { ...this.selection, paths, cases, except }, settings, record }
+      const selection = { ...this.selection, paths, cases, except }
+      const request = { selection, settings, record, standing: this.results.standing() }
       const { report, written } = await runOnce(session, request, {
         startedAt,
         signal,
@@ -148,8 +149,7 @@ export class WatchLoop {
       })
       for (const file of written) this.#files.ignore(file)
       if (signal.aborted) return
-      const isWhole =
-        !cases && !this.selection.namePattern && report.evaluations.every(({ filtered }) => !filtered)
+      const isWhole = isWholeSave(report, selection)
       this.results.update(report, paths ?? this.#project.evalFiles, isWhole)
       // A run that stopped short may not have reached every file that it depends on.
       const wentThrough =

@@ -1,4 +1,4 @@
-import type * as z from 'zod'
+import * as z from 'zod'
 import { UsageError } from '../../base/usage-error'
 import { isRecord } from '../../base/values/json'
 import { REPORT_FORMAT_VERSION, type Report } from '../../model/records/report'
@@ -53,9 +53,22 @@ export function readStored(file: string, label: string, repair: string): Stored 
   }
   if (!isReport) return { measurements: parse(baselineSchema) }
   const isFirst = json.formatVersion === 1
-  parse(isFirst ? firstReportSchema : reportSchema)
+  const schema = isFirst ? firstReportSchema : reportSchema
+  // Parsing copies the whole report, so it is only for saying what is wrong.
+  if (!z.validate(z.compile(schema), json)) parse(schema)
   // The file's own object keeps the keys that a later release added.
   const stored = json as unknown as Report
   const report = isFirst ? upgradeReport(stored) : stored
-  return { report, measurements: measureRun(report) }
+  return reportAsStored(report)
+}
+
+/** It is measured only if that is asked for, since the measurements are as large as the report. */
+export function reportAsStored(report: Report): Stored {
+  let measurements: Measurements | undefined
+  return {
+    report,
+    get measurements(): Measurements {
+      return (measurements ??= measureRun(report))
+    },
+  }
 }
