@@ -1,4 +1,4 @@
-import { toListing, toPageRun } from '@evals/reporters'
+import { toPageRun } from '@evals/reporters'
 import fc from 'fast-check'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { failuresOf, fromStored } from '../src/run/request'
@@ -60,7 +60,6 @@ test('a journal with any value missing or of another type is refused by line, or
       outcomes[stored ? 'read' : 'refused']++
       if (!stored) return
       expect(stored.report.status).not.toBe('passed')
-      toListing(stored.report, '')
       toPageRun(stored.report)
       failuresOf(stored.report)
       fromStored(stored.request, project.root)
@@ -108,10 +107,14 @@ test('each command names the damaged line, and the other runs work', async () =>
 
   const { seen } = project.start(['view', '--port', '0'])
   const url = await until(() => /http:\S+/.exec(seen.stdout)?.[0])
-  const [latest, ...others] = await (await fetch(`${url}api/runs`)).json()
-  expect(latest).toMatchObject({ id: ID, status: 'error' })
-  expect(await (await fetch(`${url}api/run?id=${ID}`)).text()).toContain(message)
-  expect((await fetch(`${url}api/run?id=${others[0].id}`)).status).toBe(200)
+  const ask = (route: string) => fetch(`${url}api/${route}`)
+  const { runs } = await until(async () => {
+    const list = await (await ask('runs')).json()
+    return list.unread === 0 && list
+  })
+  expect(runs[0]).toMatchObject({ id: ID, status: 'damaged' })
+  expect(await (await ask(`overview?run=${ID}`)).text()).toContain(message)
+  expect((await ask(`overview?run=${runs[1].id}`)).status).toBe(200)
 
   const listed = JSON.parse((await project.cli(['runs', '--json'])).stdout)
   expect(listed.map(({ status }) => status)).toEqual(['damaged', 'failed', 'passed'])

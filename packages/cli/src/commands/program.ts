@@ -83,7 +83,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
 
   withProjectFlags(program.command('view [run]'))
     .description('browse the stored runs in a browser')
-    .option('--port <port>', 'default: 7357, or any free one')
+    .option('--port <port>', 'default: the one that the project last had, or 7357')
     .action(
       act(async (run: string | undefined, flags: Flags) => (await import('./view')).viewCommand(run, flags)),
     )

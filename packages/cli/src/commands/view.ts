@@ -2,8 +2,10 @@ import { once } from 'node:events'
 import { checkValue, rule } from '@evals/core'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
-import { findRun } from '../store/runs'
+import { findRun, runIds } from '../store/runs'
+import { keepHeapSmall } from '../store/small-heap'
 import { serveRuns } from '../view/server'
+import { viewOf } from '../view/viewed'
 import type { Flags } from './flags'
 
 const PORT = rule('a number from 0 to 65535', (text) => /^\d+$/.test(String(text)) && Number(text) <= 65_535)
@@ -14,9 +16,14 @@ export async function viewCommand(
 ): Promise<number> {
   if (flags.port !== undefined) checkValue('--port', flags.port, PORT)
   const { root } = findProject(flags)
-  const link = run === undefined ? '' : `#run=${encodeURIComponent(findRun(root, run))}`
-  const url = await serveRuns(root, flags.port === undefined ? undefined : Number(flags.port))
+  const named = run === undefined ? undefined : findRun(root, run)
+  const link = named ? `#run=${encodeURIComponent(named)}` : ''
+  keepHeapSmall()
+  const viewed = viewOf(root)
+  const url = await serveRuns(viewed, flags.port === undefined ? undefined : Number(flags.port))
   console.log(`The results are at ${url}${link}\nPress Ctrl-C to stop.`)
+  // The reading starts while the browser does. If it fails, the page asks again and shows why.
+  viewed.open.show({ run: named ?? runIds(root).at(-1) }).catch(() => {})
   await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
   return EXIT_CODES.passed
 }

@@ -13,6 +13,13 @@ export function journalLabel(id: string): string {
   return `${RUNS_FOLDER}/${id}.jsonl`
 }
 
+/** Makes the folders, and has git ignore them. */
+export function prepareStore(root: string): void {
+  const gitignore = path.join(root, STORE_FOLDER, '.gitignore')
+  mkdirSync(path.join(root, RUNS_FOLDER), { recursive: true })
+  if (!existsSync(gitignore)) writeFile(gitignore, '*\n', { label: `${STORE_FOLDER}/.gitignore` })
+}
+
 /** Ids sort by time. The random part keeps apart runs that start together. */
 export function newRunId(startedAt: Date): string {
   const time = startedAt
@@ -46,10 +53,8 @@ export class Journal {
   ) {
     this.#label = journalLabel(id)
     const file = path.join(root, this.#label)
-    const gitignore = path.join(root, STORE_FOLDER, '.gitignore')
     try {
-      mkdirSync(path.dirname(file), { recursive: true })
-      if (!existsSync(gitignore)) writeFile(gitignore, '*\n', { label: `${STORE_FOLDER}/.gitignore` })
+      prepareStore(root)
       this.#descriptor = openSync(file, 'wx+')
     } catch (error) {
       throw cannotWrite(this.#label, error)

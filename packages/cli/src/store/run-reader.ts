@@ -95,9 +95,13 @@ async function whileReading<T>(id: string, read: () => Promise<T>): Promise<T> {
     const { syscall, code, message } = error as NodeJS.ErrnoException
     if (!syscall) throw error
     throw code === 'ENOENT'
-      ? new UsageError('NO_RUN', `There is no run ${id}. It may have been pruned.`)
+      ? missingRun(id)
       : new UsageError('UNREADABLE', `Could not read ${journalLabel(id)}: ${message}`)
   }
+}
+
+export function missingRun(id: string): UsageError {
+  return new UsageError('NO_RUN', `This project has no run ${id}. It may have been pruned.`)
 }
 
 function neverBegan(id: string): UsageError {

@@ -6,7 +6,7 @@ import { RunReader, type StoredRun } from './run-reader'
 
 export type { StoredRun }
 
-export const LATEST = 'latest'
+const LATEST = 'latest'
 
 /** Oldest first. */
 export function runIds(root: string): string[] {

@@ -11,7 +11,7 @@ import { stateAfter } from './watched-state'
 
 // The two things that a user names to be compared: each a JSON report, a baseline file or a stored run.
 
-const PREVIOUS = 'previous'
+export const PREVIOUS = 'previous'
 
 /** A run is named by its id, the start or end of that, `latest`, or `previous`: the last whole run before the other. */
 export async function openSides(root: string, before: string, after: string): Promise<[Baseline, Baseline]> {

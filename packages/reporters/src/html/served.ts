@@ -1,5 +1,6 @@
 // What `evals view` tells its page, besides the run on show.
-import type { EvaluationRef, Json, OutputSource, RunInfo, Status, TrialResult } from '@evals/core'
+import type { CaseInfo, EvaluationRef, Json, OutputSource, RunInfo, Status, TrialResult } from '@evals/core'
+import type { RunOverview } from './source'
 
 /** All that is known of a run from its first line. */
 export type RunHead = Pick<RunInfo, 'id' | 'startedAt' | 'commit' | 'origin' | 'shard'>
@@ -36,7 +37,21 @@ export interface ViewerState {
   /** It changes whenever a run is added, pruned or finished. */
   listRevision: string
   /** Of the run that was asked about, or else the latest. */
-  run?: { id: string; revision: string; head?: RunHead }
+  run?: { id: string; revision: string }
+}
+
+/** What the run on show is, and what it is shown with. */
+export interface RunContext {
+  head: RunHead
+  against?: RunHead
+  outputsFrom?: OutputSource
+  /** In watch mode, how many evaluations are from earlier saves. `'lost'` if those can no longer be read. */
+  carried: number | 'lost'
+}
+
+export interface ServedOverview {
+  overview: RunOverview
+  context: RunContext
 }
 
 export interface RunList {
@@ -65,14 +80,15 @@ export interface Fall {
   score?: string
   before: number
   after: number
-  /** Positions among the points. */
-  from: number
-  to: number
+  from: HistoryPoint
+  to: HistoryPoint
 }
 
 export interface EvaluationHistory extends EvaluationRef {
   /** In the order of their commits. */
   points: HistoryPoint[]
+  /** How many points come before these. */
+  earlier: number
   falls: Fall[]
 }
 
@@ -86,6 +102,7 @@ export interface CaseStretch {
   trials: number
   /** Of the gravest trial. */
   output?: Json
+  media?: CaseInfo['media']
   error?: string
   scores: Record<string, number>
   /** Its input, expected value or metadata is not what it was in the stretch before. */
@@ -95,8 +112,8 @@ export interface CaseStretch {
 export interface CaseHistory {
   /** Oldest first. */
   stretches: CaseStretch[]
-  /** The position of the stretch at which it became as bad as it is in the last. */
-  worsenedAt?: number
+  /** The stretches between which it stopped passing, or else `score` got worse. */
+  turn?: { from: number; to: number; score?: string }
   /** How many earlier points were not looked at. */
   earlier: number
 }

@@ -1,104 +1,113 @@
-import { percent, plural } from '@evals/core/portable'
-import type { ChartConfiguration } from 'chart.js'
+import { groupDigits, plural } from '@evals/core/portable'
 import type { VNode } from 'preact'
-import type { RunListing } from '../../src/html/page-data'
-import { Chart, seriesColor } from '../parts/chart'
+import { useEffect, useState } from 'preact/hooks'
+import type { RunList, RunSummary } from '../../src/html/served'
+import { originNotes } from '../../src/origin-notes'
 import { Badge, formatTime } from '../parts/frame'
 import { keyOf, linkTo } from '../route'
+import { useAnswer } from '../use-answer'
+import { ask, STOPPED } from './ask'
+import { EvaluationHistoryCard } from './evaluation-history'
+import { Commit, Notes } from './source-label'
 
-type Point = RunListing['evaluations'][number] & { run: RunListing }
+const FIRST_LIMIT = 50
+const AGAIN_MS = 500
 
-export function History({ runs }: { runs: RunListing[] }): VNode {
-  // A run of only some cases would show as a jump that never happened.
-  const points = runs
-    .toReversed()
-    .flatMap((run) => run.evaluations.flatMap((each) => (each.partial ? [] : { ...each, run })))
-  const keys = [
-    ...new Set(runs.flatMap(({ evaluations }) => evaluations.filter(({ partial }) => !partial).map(keyOf))),
-  ]
+export function History({ project, revision }: { project: string; revision: string }): VNode {
+  const [limit, setLimit] = useState(FIRST_LIMIT)
+  const [round, setRound] = useState(0)
+  const { value, error } = useAnswer(() => ask<RunList>('runs', { limit }), [revision, limit, round])
+  useEffect(() => void (document.title = `${project}: history`), [project])
+  useEffect(() => {
+    if (!value?.unread && !value?.runs.some(({ status }) => status === 'running')) return
+    const timer = setTimeout(() => setRound(round + 1), AGAIN_MS)
+    return () => clearTimeout(timer)
+  }, [value])
+
+  const { runs = [], histories = [], total = 0, unread = 0 } = value ?? {}
+  const showMore = (): void => setLimit(limit * 5)
   return (
-    <main class="page">
-      <h1>History</h1>
-      <div class="grid">
-        {keys.map((key) => {
-          const own = points.filter((point) => keyOf(point) === key)
-          return (
-            <Chart
-              key={key}
-              title={own[0]?.name ?? ''}
-              note={own[0]?.file}
-              source={runs}
-              configure={() => historyChart(own)}
-            />
-          )
-        })}
+    <main class="page history">
+      <h1>History of {project}</h1>
+      <p class="notice" role="status">
+        {error && (error !== STOPPED || !value)
+          ? error
+          : !value
+            ? 'Loading…'
+            : unread > 0 && `Reading ${plural(unread, 'more run')}. Until then, they are missing here.`}
+      </p>
+      <div class="histories">
+        {histories
+          .toSorted((a, b) => Math.sign(b.falls.length) - Math.sign(a.falls.length))
+          .map((history) => (
+            <EvaluationHistoryCard key={keyOf(history)} history={history} showMore={showMore} />
+          ))}
       </div>
-      <h2>Runs</h2>
-      <div class="card flush">
-        {runs.map(({ id, startedAt, commit, status, evaluations }, index) => {
-          const [only] = evaluations.length === 1 ? evaluations : []
-          const previous = runs[index + 1]
-          return (
-            <div class="run-row" key={id}>
-              <Badge status={status} />
-              <a href={linkTo({ run: id })}>{formatTime(startedAt)}</a>
-              <span class="soft code">{commit?.slice(0, 7)}</span>
-              <span class="soft about">
-                {only
-                  ? `${only.name}${only.passRate === null ? '' : `, ${percent(only.passRate)}`}`
-                  : plural(evaluations.length, 'evaluation')}
-                {evaluations.some(({ partial }) => partial) && ' (some cases)'}
-              </span>
-              {previous && <a href={linkTo({ run: id, against: previous.id })}>Compare with previous</a>}
-            </div>
-          )
-        })}
-      </div>
+      {runs.length > 0 && (
+        <>
+          <h2>
+            Runs <span class="soft">{groupDigits(total)}</span>
+          </h2>
+          <ol class="card flush">
+            {savesFolded(runs).map(([run, ...saves]) => (
+              <li key={run.id}>
+                <RunRow run={run} />
+                {saves.length > 0 && (
+                  <details class="saves">
+                    <summary class="soft">{plural(saves.length, 'earlier save')}</summary>
+                    {saves.map((save) => (
+                      <RunRow key={save.id} run={save} />
+                    ))}
+                  </details>
+                )}
+              </li>
+            ))}
+          </ol>
+        </>
+      )}
+      {runs.length < total - unread && (
+        <p class="soft">
+          The latest {groupDigits(runs.length)} of {plural(total, 'run')}.{' '}
+          <button type="button" onClick={showMore}>
+            Show more
+          </button>
+        </p>
+      )}
     </main>
   )
 }
 
-function historyChart(points: Point[]): ChartConfiguration {
-  const scores = [...new Set(points.flatMap((point) => Object.keys(point.scores)))]
-  const series = [
-    { label: 'Pass rate', data: points.map(({ passRate }) => passRate) },
-    ...scores.map((label) => ({ label, data: points.map((point) => point.scores[label] ?? null) })),
-  ].filter(({ data }) => data.some((value) => value !== null))
-  const isShare = (data: (number | null)[]): boolean =>
-    data.every((value) => Math.abs((value ?? 0) - 0.5) <= 0.5)
-  const timeOf = ({ startedAt }: RunListing): string =>
-    new Date(startedAt).toLocaleTimeString(undefined, { timeStyle: 'short' })
-  return {
-    type: 'line',
-    data: {
-      labels: points.map(({ run }) => run.commit?.slice(0, 7) ?? timeOf(run)),
-      datasets: series.map((each, index) => ({
-        ...each,
-        borderWidth: 2,
-        clip: false,
-        yAxisID: isShare(each.data) ? 'y' : 'other',
-        ...seriesColor(index),
-      })),
-    },
-    options: {
-      interaction: { mode: 'index', intersect: false },
-      onClick(_, [hit]) {
-        const point = points[hit?.index ?? -1]
-        if (point) location.hash = linkTo({ run: point.run.id, evaluation: keyOf(point) })
-      },
-      plugins: {
-        legend: { position: 'bottom', labels: { boxWidth: 18, boxHeight: 0 } },
-        tooltip: {
-          callbacks: {
-            afterTitle: ([item]) => formatTime(points[item?.dataIndex ?? 0]?.run.startedAt ?? ''),
-          },
-        },
-      },
-      scales: {
-        x: { offset: true, grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 16 } },
-        y: { display: 'auto', min: 0, max: 1, ticks: { stepSize: 0.2 } },
-        other: { display: 'auto', position: 'right', grid: { display: false } },
-      },
-    },
+/** Saves in a row on one commit go under the last of them. */
+function savesFolded(runs: readonly RunSummary[]): [RunSummary, ...RunSummary[]][] {
+  const groups: [RunSummary, ...RunSummary[]][] = []
+  for (const run of runs) {
+    const group = groups.at(-1)
+    if (group && run.origin?.watch && group[0].origin?.watch && run.commit === group[0].commit)
+      group.push(run)
+    else groups.push([run])
   }
+  return groups
+}
+
+function RunRow({ run }: { run: RunSummary }): VNode {
+  const { id, startedAt, commit, origin, status, problem, evaluations } = run
+  const total = (field: 'runs' | 'passed' | 'errored'): number =>
+    evaluations.reduce((all, each) => all + each[field], 0)
+  const name = evaluations.length === 1 ? evaluations[0]?.name : plural(evaluations.length, 'evaluation')
+  const errors = total('errored') > 0 ? `, ${groupDigits(total('errored'))} errored` : ''
+  return (
+    <div class="stored-run">
+      <Badge status={problem ? 'error' : status} label={status} />
+      <a href={linkTo({ run: id })}>{problem ? id : formatTime(startedAt)}</a>
+      <span class="about">
+        <Commit {...origin} commit={commit} />
+        <Notes notes={originNotes(origin)} files={origin?.uncommitted?.files} />
+        <span class="soft">
+          {problem ??
+            `${origin?.watch ? 'This save ran ' : ''}${name}: ${groupDigits(total('passed'))} of ${groupDigits(total('runs'))} passed${errors}`}
+        </span>
+      </span>
+      {!problem && <a href={linkTo({ run: id, against: 'previous' })}>Compare with previous</a>}
+    </div>
+  )
 }

@@ -1,84 +1,73 @@
 import type { VNode } from 'preact'
-import { useEffect, useMemo, useState } from 'preact/hooks'
-import type { RunListing } from '../../src/html/page-data'
-import type { RunSource } from '../../src/html/source'
-import { formatTime, Frame } from '../parts/frame'
+import { useEffect, useRef } from 'preact/hooks'
+import { Frame } from '../parts/frame'
 import { adjust, linkTo, useRoute } from '../route'
-import { RunPage } from '../run/run-page'
 import { History } from './history'
-import { useJson } from './use-json'
+import { ServedRun } from './served-run'
+import './served.css'
+import { useViewerState } from './use-viewer-state'
 
-const POLL_MS = 1000
-
-function sourceOf(id: string, against: string): RunSource {
-  async function ask<Answer>(question: Record<string, string>): Promise<Answer> {
-    const response = await fetch(`/api/run?${new URLSearchParams({ id, against, ...question }).toString()}`)
-    if (!response.ok) throw new Error(await response.text())
-    return (await response.json()) as Answer
-  }
-  return {
-    overview: () => ask({}),
-    rows: (query) => ask({ rows: JSON.stringify(query) }),
-    case: (query) => ask({ case: JSON.stringify(query) }),
-  }
-}
-
-/** `evals view`: with no run named, it follows the latest. */
+/**
+ * `evals view`. Opened with no run, it follows the latest. The address always names the run on show,
+ * so a bookmark keeps its result, and following is a state of the tab alone.
+ */
 export function Served(): VNode {
   const route = useRoute()
-  const [tick, setTick] = useState(0)
-  const { data: runs, error: listError } = useJson<RunListing[]>('/api/runs', tick)
-  const hasAnswer = !!(runs ?? listError)
-  useEffect(() => {
-    const timer = setInterval(() => hasAnswer && !document.hidden && setTick(Date.now()), POLL_MS)
-    return () => clearInterval(timer)
-  }, [hasAnswer])
-
-  const id = route.run ?? runs?.[0]?.id
   const isHistory = route.view === 'history'
-  const revision = runs?.find((each) => each.id === id)?.revision
-  const source = useMemo(() => id && sourceOf(id, route.against ?? ''), [id, route.against, revision])
+  /** The run that following put in the address, and until the address has changed, the one before it. */
+  const followed = useRef<(string | undefined)[]>([])
+  const isFollowing = !isHistory && (!route.run || followed.current.includes(route.run))
+  followed.current = isFollowing
+    ? followed.current.slice(Math.max(0, followed.current.indexOf(route.run)))
+    : []
+  const pinned = isFollowing ? undefined : route.run
 
-  const tools = (
-    <>
-      {!isHistory && runs && runs.length > 1 && (
-        <select
-          aria-label="Compare with"
-          value={route.against ?? ''}
-          onChange={({ currentTarget }) => adjust({ against: currentTarget.value })}
-        >
-          <option value="">Compare with…</option>
-          {runs.map(
-            (run) =>
-              run.id !== id && (
-                <option value={run.id}>
-                  {[formatTime(run.startedAt), run.commit?.slice(0, 7), run.status]
-                    .filter(Boolean)
-                    .join(' · ')}
-                </option>
-              ),
-          )}
-        </select>
-      )}
-      <nav class="segments small" aria-label="Runs">
-        <a href={linkTo({})} aria-current={!route.run && !isHistory}>
-          {listError ? 'Offline' : 'Latest'}
-        </a>
-        <a href={linkTo({ view: 'history' })} aria-current={isHistory}>
-          History
-        </a>
-      </nav>
-    </>
+  const restMs = useRef(0)
+  const { state, about, error, returns } = useViewerState(pinned, route.against, () => restMs.current)
+  const run = about === pinned ? state?.run : undefined
+  useEffect(() => {
+    if (!isFollowing || !run || run.id === route.run) return
+    followed.current = [route.run, run.id]
+    adjust({ run: run.id })
+  }, [isFollowing, run?.id, route.run])
+
+  const tabs = (
+    <nav class="segments small" aria-label="Runs">
+      <a href={linkTo({})} aria-current={isFollowing}>
+        Latest
+      </a>
+      <a href={linkTo({ view: 'history' })} aria-current={isHistory}>
+        History
+      </a>
+    </nav>
   )
-  if (source && !isHistory) return <RunPage key={route.run} source={source} tools={tools} />
+  const offline = (
+    <p class="notice interrupted" role="status">
+      {state && error}
+    </p>
+  )
+  if (state && run && !isHistory) {
+    return (
+      <ServedRun
+        key={`${pinned} ${route.against}`}
+        wanted={{ run: run.id, against: route.against, revision: `${run.revision} ${returns}` }}
+        {...{ state, isFollowing, tabs, offline, restMs }}
+      />
+    )
+  }
+  const isEmpty = state && !state.latest && !pinned
   return (
-    <Frame tools={tools}>
-      {isHistory && runs?.length ? (
-        <History runs={runs} />
+    <Frame tools={tabs}>
+      {offline}
+      {state && isHistory && !isEmpty ? (
+        <History project={state.project} revision={`${state.listRevision} ${returns}`} />
       ) : (
-        <p class="empty soft">
-          {listError ?? (runs?.length === 0 ? 'No runs yet. Start one with: npx evals run' : 'Loading…')}
-        </p>
+        <main class="empty soft">
+          <h1 class="soft">
+            {error ??
+              (isEmpty ? `${state.project} has no runs yet. Start one with: npx evals run` : 'Loading…')}
+          </h1>
+        </main>
       )}
     </Frame>
   )

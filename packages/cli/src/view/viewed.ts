@@ -1,0 +1,18 @@
+import { OpenRuns } from './open-runs'
+import { Readers } from './readers'
+import { RunStarts } from './run-starts'
+import { Summaries } from './summaries'
+
+/** A project's stored runs at three depths, from the cheapest to read to the dearest. */
+export interface Viewed {
+  root: string
+  starts: RunStarts
+  summaries: Summaries
+  open: OpenRuns
+}
+
+export function viewOf(root: string): Viewed {
+  const readers = new Readers(root)
+  const [starts, summaries] = [new RunStarts(root), new Summaries(readers)]
+  return { root, starts, summaries, open: new OpenRuns(readers, summaries) }
+}
