@@ -1,10 +1,11 @@
-// npm run bench [-- part of a workload's title]. It needs Linux, for `unshare`.
+// npm run bench [-- part of a workload's title]. It needs Linux, for `unshare`, and Chromium.
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus, tmpdir } from 'node:os'
 import path from 'node:path'
 import { median, timeProcess, timeSaves, type Sample } from './measure'
 import { measureRateLimits } from './rate-limits'
+import { measureStoredRuns } from './stored-runs'
 import { SOURCES, WORKLOADS, type Runner, type Workload } from './workloads'
 
 const PEER = 'braintrust@3.35.0'
@@ -106,4 +107,9 @@ row('Workload', 'tsx (s)', 'braintrust (s)', 'evals (s)', 'Ratio', 'MiB: braintr
 row(...Array<string>(7).fill('---'))
 for (const workload of WORKLOADS) if (workload.title.includes(wanted)) measure(workload)
 if ('watch'.includes(wanted)) await measureWatch()
+if ('stored runs'.includes(wanted)) {
+  const workload = { title: '', files: 1, cases: 100_000 }
+  const folder = createProject('evals', workload)
+  await measureStoredRuns({ folder, bin: BIN, cases: workload.cases, rounds: ROUNDS }, row)
+}
 await measureRateLimits(SCRATCH, BIN, wanted, row)
