@@ -8,8 +8,14 @@ export interface Range {
 }
 
 const CHUNK = 1 << 20
-const [NEWLINE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\n",\\')
-const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('[]{}')
+const NEWLINE = 0x0a
+const QUOTE = 0x22
+const COMMA = 0x2c
+const BACKSLASH = 0x5c
+const OPEN_LIST = 0x5b
+const CLOSE_LIST = 0x5d
+const OPEN_OBJECT = 0x7b
+const CLOSE_OBJECT = 0x7d
 
 /** An open file, and the part of it that was last read. */
 export class JournalBytes {
@@ -34,7 +40,7 @@ export class JournalBytes {
   endOfLine(start: number): number {
     for (let at = start; at < this.size; at = this.#start + this.#chunk.length) {
       this.#load(at, at + 1)
-      const found = this.#chunk.indexOf(NEWLINE as number, at - this.#start)
+      const found = this.#chunk.indexOf(NEWLINE, at - this.#start)
       if (found >= 0) return this.#start + found
     }
     return this.size
@@ -60,23 +66,11 @@ export class JournalBytes {
    * and of its `]`. `undefined` if it has none, or the line ends within it.
    */
   listMarks({ start, end }: Range): number[] | undefined {
-    const marks: number[] = []
-    let [depth, isText, at] = [0, false, start]
-    while (at < end) {
-      this.#load(at, at + 1)
-      const [chunk, offset] = [this.#chunk, this.#start]
-      for (const stop = Math.min(end, offset + chunk.length); at < stop; at++) {
-        const byte = chunk[at - offset]
-        if (byte === QUOTE) isText = !isText
-        else if (isText) at += byte === BACKSLASH ? 1 : 0
-        else if (byte === COMMA) {
-          if (depth === 2 && marks.length > 0) marks.push(at)
-        } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-          if (++depth === 2 && byte === OPEN_LIST) marks.push(at)
-        } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
-          if (--depth === 1 && marks.length > 0) return [...marks, at]
-        }
-      }
+    const search = { marks: [], depth: 0, isText: false, isEscaped: false }
+    for (let at = start; at < end; at += CHUNK) {
+      const stop = Math.min(end, at + CHUNK)
+      this.#load(at, stop)
+      if (markList(this.#chunk.subarray(at - this.#start, stop - this.#start), at, search)) return search.marks
     }
     return undefined
   }
@@ -91,6 +85,32 @@ export class JournalBytes {
     this.#chunk = this.#buffer.subarray(0, count)
     this.#start = start
   }
+}
+
+/** Takes the search through bytes that begin at `offset` in the file. Gives whether the list ended in them. */
+function markList(
+  bytes: Uint8Array,
+  offset: number,
+  search: { marks: number[]; depth: number; isText: boolean; isEscaped: boolean },
+): boolean {
+  const { marks } = search
+  let { depth, isText, isEscaped } = search
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index]
+    if (isEscaped) isEscaped = false
+    else if (byte === QUOTE) isText = !isText
+    else if (isText) isEscaped = byte === BACKSLASH
+    else if (byte === COMMA) {
+      if (depth === 2 && marks.length > 0) marks.push(offset + index)
+    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+      if (++depth === 2 && byte === OPEN_LIST) marks.push(offset + index)
+    } else if ((byte === CLOSE_LIST || byte === CLOSE_OBJECT) && --depth === 1 && marks.length > 0) {
+      marks.push(offset + index)
+      return true
+    }
+  }
+  Object.assign(search, { depth, isText, isEscaped })
+  return false
 }
 
 /** The JSON in this part of a file. `undefined` if that is no longer what is there. */
