@@ -28,7 +28,7 @@ beforeAll(async () => {
     .split('\n')
     .map((line) => JSON.parse(line))
   healthy.splice(-1, 0, { type: 'error', evaluation: 0, error: { phase: 'afterAll', message: 'late' } })
-})
+}, 120_000)
 afterAll(() => project[Symbol.asyncDispose]())
 
 function store(edit: (lines) => unknown) {

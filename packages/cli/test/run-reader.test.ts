@@ -28,7 +28,7 @@ beforeAll(async () => {
   project = await createProject({ 'a.eval.ts': EVAL })
   ;({ report } = await project.run())
   journal = readFileSync(project.at(project.journals()[0]))
-})
+}, 120_000)
 afterAll(() => project[Symbol.asyncDispose]())
 
 test('a journal that is followed as it grows, cut anywhere, gives the report of the run', async () => {

@@ -13,7 +13,6 @@ export interface Place extends Range {
 export const CASE_CONTENT = ['input', 'expected', 'media'] satisfies (keyof CaseInfo)[]
 export const TRIAL_CONTENT = [
   'output',
-  'attributes',
   'logs',
   'retrieval',
   'spans',
