@@ -72,6 +72,9 @@ importers:
       '@jridgewell/remapping':
         specifier: ^2.3.5
         version: 2.3.5
+      '@opentelemetry/api-logs':
+        specifier: ^0.223.3
+        version: 0.223.3
       '@opentelemetry/exporter-trace-otlp-http':
         specifier: ^0.223.3
         version: 0.223.3(@opentelemetry/api@1.9.1)
