@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander'
 import type { DatasetFlags } from './dataset'
 import { many, withProjectFlags } from './flags'
+import type { GenerateFlags } from './generate'
 import type { GoldensAction, GoldensFlags } from './goldens'
 import type { Act } from './program'
 
@@ -93,6 +94,26 @@ export function addGoldensCommands(program: Command, act: Act): void {
     "add a stored run's failing cases, for review",
   )
   withFields(inEitherStore('update <dataset> <golden>', 'change the fields that you name'))
+  inEitherStore('generate <dataset>', 'have a model write goldens, for review')
+    .requiredOption('--count <n>', 'how many')
+    .option('--from <glob...>', 'the documents to write them from')
+    .option('--about <text>', 'what the app does, and for whom')
+    .option('--model <provider:model>', "which model (default: the config's judge)")
+    .option('--max-cost <dollars>', 'stop once this much has been spent')
+    .option('--tag <tag>', 'a tag for each (repeatable)', many)
+    .action(
+      act(async (dataset: string, flags: GenerateFlags) =>
+        (await import('./generate')).generateCommand(dataset, flags),
+      ),
+    )
+  inEitherStore('approve <dataset> [goldens...]', 'finalize goldens that await review').option(
+    '--all',
+    'all that await review',
+  )
+  inEitherStore('reject <dataset> [goldens...]', 'delete goldens that await review').option(
+    '--all',
+    'all that await review',
+  )
   inEitherStore('delete <dataset> [golden]', 'delete a golden, or the dataset').option(
     '--force',
     'needed to delete a dataset',

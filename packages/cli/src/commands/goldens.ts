@@ -1,9 +1,7 @@
-import path from 'node:path'
 import { text } from 'node:stream/consumers'
 import {
   checkValue,
   plural,
-  preview,
   rules,
   tryParseJson,
   UsageError,
@@ -12,8 +10,6 @@ import {
 } from '@evals/core'
 import {
   addNewGoldens,
-  ConfidentApi,
-  ConfidentStore,
   datasetsIn,
   exportGoldens,
   formatYaml,
@@ -21,10 +17,10 @@ import {
   holdsTraces,
   importGoldens,
   importTraces,
-  inputOf,
-  LocalStore,
   pull,
   push,
+  reviewGoldens,
+  type Decision,
   type GoldenDatasets,
   type GoldenStore,
   type ListOptions,
@@ -38,11 +34,11 @@ import { printJson, printLines } from '../output/terminal'
 import { readConfig } from '../run/session'
 import { findRun, readRun } from '../store/runs'
 import { columnsOf, type DatasetFlags } from './dataset'
+import { describe, kindOf, transferAnswer, withLeftOut, type Answer } from './golden-answers'
+import { confidentStoreOf, localStoreOf, storeOf, type StoreFlags } from './golden-store'
 
-export interface GoldensFlags extends DatasetFlags {
-  root?: string
-  dir?: string
-  platform?: 'local' | 'confident'
+export interface GoldensFlags extends DatasetFlags, StoreFlags {
+  all?: boolean
   json?: boolean
   version?: string
   multiTurn?: boolean
@@ -62,12 +58,18 @@ export interface GoldensFlags extends DatasetFlags {
 }
 
 export type GoldensAction =
-  'create' | 'list' | 'get' | 'add' | 'update' | 'delete' | 'import' | 'export' | 'version' | 'pull' | 'push'
-
-/** The same answer for a script and for a person. */
-type Answer = [json: unknown, ...lines: string[]]
-
-const MAX_LISTED = 20
+  | 'create'
+  | 'list'
+  | 'get'
+  | 'add'
+  | 'update'
+  | 'delete'
+  | 'import'
+  | 'export'
+  | 'version'
+  | 'pull'
+  | 'push'
+  | Decision
 
 export async function goldensCommand(
   action: GoldensAction,
@@ -77,15 +79,14 @@ export async function goldensCommand(
   // Only the platform's key comes from the env files, and reading the config takes a worker.
   const isRemote = flags.platform === 'confident' || action === 'pull' || action === 'push'
   const config = isRemote ? await readConfig(findProject(flags), {}) : {}
-  const [json, ...lines] = await new GoldensCommands(dataset, flags, config)[action](argument as string)
+  const [json, ...lines] = await new GoldensCommands(dataset, flags, config)[action](argument as never)
   if (flags.json) printJson(json, 2)
   else printLines(lines)
   return EXIT_CODES.passed
 }
 
-class GoldensCommands implements Record<GoldensAction, (argument: string) => Promise<Answer>> {
+class GoldensCommands implements Record<GoldensAction, (argument: never) => Promise<Answer>> {
   readonly #root: string
-  readonly #local: LocalStore
   readonly #store: GoldenStore
   readonly #datasets: GoldenDatasets
 
@@ -95,8 +96,7 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
     readonly config: EnvChoice,
   ) {
     this.#root = findProject(flags).root
-    this.#local = new LocalStore(path.resolve(flags.dir ?? path.join(this.#root, 'datasets')))
-    this.#store = flags.platform === 'confident' ? this.#confident() : this.#local
+    this.#store = storeOf(flags, config)
     this.#datasets = datasetsIn(this.#store)
   }
 
@@ -155,6 +155,14 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
     return [await this.#datasets.delete(this.id), `Deleted the dataset "${this.id}".`]
   }
 
+  approve(ids: string[]): Promise<Answer> {
+    return this.#review('approve', ids, 'Approved')
+  }
+
+  reject(ids: string[]): Promise<Answer> {
+    return this.#review('reject', ids, 'Rejected and deleted')
+  }
+
   async import(file: string): Promise<Answer> {
     if (!this.flags.column && (await holdsTraces(file))) return this.#importTraces(file)
     if (this.flags.span !== undefined || this.flags.finalized === false)
@@ -194,17 +202,23 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
     return this.#report(await push(this.#sides()))
   }
 
-  #confident(): GoldenStore {
-    return new ConfidentStore(new ConfidentApi({}, projectEnvironment(this.#root, this.config)))
+  async #review(decision: Decision, ids: string[], done: string): Promise<Answer> {
+    if (ids.length > 0 === !!this.flags.all)
+      throw new UsageError(
+        'BAD_FLAGS',
+        `Name the goldens to ${decision}, or pass --all for all that await review.`,
+      )
+    const goldens = await reviewGoldens(this.#store, this.id, decision, this.flags.all ? 'all' : ids)
+    return [goldens.map(({ id }) => ({ id })), `${done} ${plural(goldens.length, 'golden')}.`]
   }
 
   #sides(): Parameters<typeof pull>[0] {
     const { id, flags } = this
     return {
       ...flags,
-      local: this.#local,
+      local: localStoreOf(flags),
       localId: id,
-      remote: this.#confident(),
+      remote: confidentStoreOf(flags, this.config),
       remoteId: flags.remote ?? id,
     }
   }
@@ -253,33 +267,11 @@ class GoldensCommands implements Record<GoldensAction, (argument: string) => Pro
       ...this.flags,
       secrets,
     })
-    const [json, ...lines] = this.#report(transfer)
-    if (!withoutContent) return [json, ...lines]
-    const { count, names } = withoutContent
-    return [
-      { ...(json as object), withoutContent },
-      ...lines,
-      `Left out ${plural(count, 'trace')} that ${count === 1 ? 'shows' : 'show'} no input:`,
-      ...names.slice(0, MAX_LISTED).map((name) => `  ${name}`),
-      ...(count > MAX_LISTED ? [`  … and ${count - MAX_LISTED} more`] : []),
-    ]
+    return withLeftOut(this.#report(transfer), withoutContent)
   }
 
-  #report({ added, updated, removed, unchanged, note }: Transfer): Answer {
-    const { dryRun = false } = this.flags
-    const counts = { added: added.length, updated: updated.length, removed: removed.length, unchanged }
-    const marked = Object.entries({ '+': added, '~': updated, '-': removed }).flatMap(([sign, goldens]) => [
-      ...goldens.slice(0, MAX_LISTED).map((golden) => `${sign} ${describe(golden)}`),
-      ...(goldens.length > MAX_LISTED ? [`${sign} … and ${goldens.length - MAX_LISTED} more`] : []),
-    ])
-    const summary = Object.entries(counts)
-      .map(([what, count]) => `${count} ${what}`)
-      .join(', ')
-    return [
-      { ...counts, dryRun },
-      ...(dryRun ? [...marked, `Dry run: ${summary}. Nothing was changed.`] : [`${summary}.`]),
-      ...(note ? [note] : []),
-    ]
+  #report(transfer: Transfer): Answer {
+    return transferAnswer(transfer, this.flags.dryRun)
   }
 }
 
@@ -289,14 +281,4 @@ function withExpected(golden: GoldenRecord, expected: string): GoldenRecord {
   const isJson = golden.jsonFields?.includes('actualOutput') && tryParseJson(expected) !== undefined
   const marks = isJson && { jsonFields: [...(golden.jsonFields ?? []), 'expectedOutput' as const] }
   return { ...golden, expectedOutput: expected, ...marks }
-}
-
-function kindOf({ multiTurn }: { multiTurn: boolean }): string {
-  return multiTurn ? 'multi-turn' : 'single-turn'
-}
-
-function describe(golden: GoldenRecord): string {
-  const { id, name, tags = [], finalized } = golden
-  const notes = [tags.length > 0 && `[${tags.join(', ')}]`, finalized === false && '(not finalized)']
-  return [id, name, preview(inputOf(golden), 70), ...notes].filter(Boolean).join('  ')
 }

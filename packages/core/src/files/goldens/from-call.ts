@@ -26,6 +26,13 @@ export interface SeenCall {
 
 const MARK = /\[(DEEPEVAL|CONFIDENT):(?=((?:IMAGE|PDF):[^\]\n]+\]))/g
 
+/** A stranger who types a placeholder must not get a URL sent to a judge, or stop the dataset from loading. */
+export function withoutPlaceholders(text: string, real: object = {}): string {
+  return text.replace(MARK, (start, _, rest: string) =>
+    Object.hasOwn(real, start + rest) ? start : `${start} `,
+  )
+}
+
 /** A golden that awaits review, and gives a task the same input back. */
 export function goldenFromCall(call: SeenCall): GoldenRecord {
   const { name, input, expected, output, metadata, tags, comments, media = {} } = call
@@ -44,10 +51,7 @@ export function goldenFromCall(call: SeenCall): GoldenRecord {
     comments,
     finalized: false,
   })
-  // A stranger who types a placeholder must not get a URL sent to a judge, or stop the dataset from loading.
-  const text = JSON.stringify(golden).replace(MARK, (start, _, rest: string) =>
-    Object.hasOwn(media, start + rest) ? start : `${start} `,
-  )
+  const text = withoutPlaceholders(JSON.stringify(golden), media)
   const images = Object.entries(media).map(([placeholder, each]) => [keyOf(placeholder), imageOf(each)])
   return {
     ...(JSON.parse(text) as GoldenRecord),

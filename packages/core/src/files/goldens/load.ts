@@ -56,7 +56,7 @@ export function readyCases(
   if (cases.length === 0 && unfinalized > 0) {
     throw new UsageError(
       'NO_CASES',
-      `${where} has ${plural(unfinalized, 'golden')}, and none is finalized. Review them, and set "finalized" to true.`,
+      `${where} has ${plural(unfinalized, 'golden')}, and none is finalized. Review them, and approve them with "npx evals goldens approve" or by setting "finalized" to true.`,
     )
   }
   return { cases, unfinalized: unfinalized || undefined }
