@@ -181,7 +181,8 @@ export const ROWS: Row[] = [
     cases: 50,
     change: everyRateTimes(0.9),
   }),
-  ...[20, 1000].flatMap((cases) => eachWay('no change', { cases }, RARELY)),
+  ...eachWay('no change', { cases: 20 }, RARELY),
+  { name: 'Baseline: no change', shape: assertions, cases: 1000, atMost: 0.03 },
   ...eachWay('no change, every case flaky', { shape: allFlaky }, RARELY),
   ...eachWay('no change, every case passes 95%', { shape: nearlySteady }, RARELY),
   ...Object.entries(SHAPES).flatMap(([name, shape]) => [

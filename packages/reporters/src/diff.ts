@@ -26,6 +26,7 @@ function toDiff({ status, gate, evaluations, filtered, sample, changed }: Report
     sample,
     changed,
     baseline: gate?.baseline,
+    against: gate?.against,
     singleRuns: gate?.singleRuns,
     evaluations: [
       ...evaluations.map(({ file, name, comparison, problems }) => ({
@@ -34,6 +35,7 @@ function toDiff({ status, gate, evaluations, filtered, sample, changed }: Report
         checks: comparison?.checks ?? [],
         cases: comparison?.cases ?? noCases,
         problems,
+        notes: comparison?.notes,
       })),
       ...(gate?.missing ?? []).map(({ file, name, cases }) => ({
         file,

@@ -15,4 +15,7 @@ process.on(
   'message',
   serve((message) => writeFileSync(FORK_PIPES.worker, `${JSON.stringify(message)}\n`), status),
 )
-process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
+const die = (): void => void process.kill(process.pid, 'SIGKILL')
+process.on('disconnect', die)
+// The host may have died while this was loading.
+if (!process.connected) die()

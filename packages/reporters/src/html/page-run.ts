@@ -102,9 +102,9 @@ function readerOf({ cases }: EvaluationReport, earlier: EvaluationReport | undef
   let earlierById: Map<string, CaseReport> | undefined
   return (index): WholeCase | undefined => {
     const testCase = cases[index]
-    if (!testCase || !earlier) return testCase
-    earlierById ??= new Map(earlier.cases.map((each) => [each.id, each]))
-    const before = earlierById.get(testCase.id)?.runs[0]?.output
+    if (!testCase) return undefined
+    earlierById ??= new Map(earlier?.cases.map((each) => [each.id, each]))
+    const before = (testCase.oldRuns ?? earlierById.get(testCase.id)?.runs)?.[0]?.output
     const differs =
       before !== undefined &&
       testCase.runs.some(({ output = null }) => canonicalText(output) !== canonicalText(before))

@@ -79,7 +79,7 @@ export interface CaseEntry extends CaseAccount {
 }
 
 export interface WholeCase extends CaseReport {
-  /** The output in the compared run, if that differs. */
+  /** The output of the old code or the compared run, if that differs. */
   before?: Json
 }
 

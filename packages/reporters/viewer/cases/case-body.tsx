@@ -84,7 +84,7 @@ export function CaseBody({ entry, whole, variants, against, evaluation, trial }:
 }
 
 function Output({
-  whole: { expected, before, conversation, media },
+  whole: { expected, before, oldRuns, conversation, media },
   result,
   note,
 }: {
@@ -94,7 +94,7 @@ function Output({
 }): VNode {
   const others = Object.entries({
     Expected: conversation ? undefined : expected,
-    'Compared run': before,
+    [oldRuns ? 'Old code' : 'Compared run']: before,
   }).filter(([, value]) => value !== undefined)
   const [chosen, choose] = useState(before === undefined || conversation ? 0 : others.length)
   const other = others[chosen - 1]

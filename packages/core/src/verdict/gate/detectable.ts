@@ -16,7 +16,7 @@ function amongOf(noise: Noise, varying: number): number {
 }
 
 /** Sets `detectable` on each check that did not move. One that did has a record that no longer describes it. */
-export function addDetectable(assessments: readonly Assessment[]): void {
+export function addDetectable(assessments: readonly Assessment[], hasDuels: boolean): void {
   const all = assessments.flatMap(({ review, checks }) =>
     Array.from(review.checks.values(), (pairs, index) => {
       // One trial a side shows noise only when the two are taken together.
@@ -25,7 +25,7 @@ export function addDetectable(assessments: readonly Assessment[]): void {
       )
       const noise = noiseOf(record)
       if (noise && pairs.every(({ before }) => before.values.length === 1)) noise.trials = 1
-      const setting = { repeat: pairs[0]?.testCase.runs ?? 1, isPaired: !!review.isOfOldCode }
+      const setting = { repeat: pairs[0]?.testCase.runs ?? 1, isPaired: !!review.isOfOldCode, hasDuels }
       return { check: checks[index] as CheckComparison, noise, setting }
     }),
   )
@@ -54,7 +54,7 @@ export function detectableIn(
     noise
       ? {
           ...rest,
-          detectable: detectableDrop(noise, { repeat, isPaired: false, among: amongOf(noise, varying) }),
+          detectable: detectableDrop(noise, { repeat, isPaired: false, hasDuels: false, among: amongOf(noise, varying) }),
         }
       : [],
   )

@@ -18,6 +18,29 @@ export interface Field {
 type Subject = Pick<Suspect, 'testCase' | 'key' | 'series' | 'isBad'>
 type Tally = { state: Suspect['state'] | 'moot'; lost: number; pairs: number }
 
+/** If the code makes no difference, a pair that is no tie is a toss of a coin. */
+function lossesNeeded(duels: number): number {
+  return Math.ceil(Math.log2(duels / FALSE_ALARM))
+}
+
+function givesUp(lost: number, pairs: number): boolean {
+  return pairs === MAX_PAIRS || (pairs >= PATIENCE && lost * PATIENCE < pairs)
+}
+
+/** For one of that many duels, given the chances that the new code loses and wins a pair. */
+export function chanceToConfirm(losing: number, winning: number, duels: number): number {
+  let confirmed = 0
+  // By the number of pairs lost, the chance that the duel is still open.
+  let open = Array.from({ length: lossesNeeded(duels) }, (_, lost) => Number(lost === 0))
+  for (let pairs = 1; pairs <= MAX_PAIRS; pairs++) {
+    confirmed += (open.at(-1) ?? 0) * losing
+    open = open.map((chance, lost, last) =>
+      givesUp(lost, pairs) ? 0 : chance * (1 - losing - winning) + (last[lost - 1] ?? 0) * losing,
+    )
+  }
+  return confirmed
+}
+
 /** A suspect that is tried in pairs: the old code and the new, at the same time. Drift moves both alike. */
 export class Duel implements Suspect {
   readonly testCase: MeasuredCase
@@ -48,7 +71,7 @@ export class Duel implements Suspect {
   }
 
   get missing(): number {
-    return this.#successor?.missing ?? this.#needed - this.#tally().lost
+    return this.#successor?.missing ?? lossesNeeded(this.field.size) - this.#tally().lost
   }
 
   get evidence(): string {
@@ -58,11 +81,6 @@ export class Duel implements Suspect {
 
   get #successor(): Suspect | undefined {
     return this.#tally().state === 'moot' ? this.fallback : undefined
-  }
-
-  /** If the code makes no difference, a pair that is no tie is a toss of a coin. */
-  get #needed(): number {
-    return Math.ceil(Math.log2(this.field.size / FALSE_ALARM))
   }
 
   #tally(): Tally {
@@ -78,9 +96,9 @@ export class Duel implements Suspect {
       if (pairs === 1 && before === undefined) return end('moot')
       const gain = this.#gain(before, after)
       if (gain > 0) return end('cleared')
-      if (gain < 0 && ++lost >= this.#needed) return end('confirmed')
+      if (gain < 0 && ++lost >= lossesNeeded(this.field.size)) return end('confirmed')
       if (gain === 0 && after !== undefined && this.isBad([after])) badInBoth++
-      if (pairs === MAX_PAIRS || (pairs >= PATIENCE && lost * PATIENCE < pairs))
+      if (givesUp(lost, pairs))
         return end(badInBoth + lost === pairs ? 'drift' : 'cleared')
     }
     return end('open')

@@ -101,7 +101,7 @@ export class Gate {
   compare(current: Measurements): Comparison {
     const isSteady = !!this.baseline && ![...seriesOf(this.baseline), ...seriesOf(current)].some(disagrees)
     const assessments = assess(current.evaluations, this.#basis, false)
-    if (!this.#basis.shard) addDetectable(assessments)
+    if (!this.#basis.shard) addDetectable(assessments, !!this.#basis.old && this.mode === 'cases')
     const evaluations = assessments.map((each) => {
       const comparison = this.#applyRules(each, true, isSteady)
       const notes = notesOn(each, comparison, this.#known.get(evaluationKey(each.evaluation)))

@@ -1,10 +1,12 @@
 import { mean, ROUNDING } from '../../base/statistics/basics'
 import { normalBelow } from '../../base/statistics/permutation'
 import type { Detectable } from '../../model/records/comparison'
+import { chanceToConfirm } from './duel'
 import { DOUBT_BOUNDS, LOOK_SIGNIFICANCE } from './looks'
 import type { Series } from './measurements'
+import { DEFAULT_TOLERANCE } from './suspect'
 
-// How large an even drop rule 2 would catch, by the normal curve. The simulation checks it against the real gate.
+// How large an even drop the gate would catch, with the normal curve for rule 2. The simulation checks it against the real gate.
 
 const POWER = 0.8
 const MORE_CASES = 2
@@ -27,6 +29,8 @@ export interface Setting {
   repeat: number
   /** The other side is the old code, which runs again with each look. */
   isPaired: boolean
+  /** Suspects are tried in pairs with the old code, which can confirm a partial fall. */
+  hasDuels: boolean
   /** The number of checks in the run that vary. */
   among: number
 }
@@ -83,7 +87,8 @@ function leastDrop(noise: Noise, setting: Setting): number {
   let [low, high] = [0.0005, 1]
   while (high / low > 1.02) {
     const middle = Math.sqrt(low * high)
-    if (powerAt(middle, noise, setting, bounds) >= POWER) high = middle
+    const missed = (1 - powerAt(middle, noise, setting, bounds)) * (1 - powerOfDuels(middle, noise, setting))
+    if (1 - missed >= POWER) high = middle
     else low = middle
   }
   if (known.size === MAX_KNOWN) known.clear()
@@ -114,6 +119,22 @@ function spreadDraws(): number[][] {
       return [radius * Math.cos(angle), radius * Math.sin(angle)]
     })
   })
+}
+
+function powerOfDuels(drop: number, noise: Noise, { repeat, isPaired, hasDuels }: Setting): number {
+  const { cases, means, variances, tolerance } = noise
+  const amongMany = (count: number, suspected: number, losing: number, winning: number): number =>
+    1 - (1 - suspected * chanceToConfirm(losing, winning, Math.max(1, count * suspected))) ** count
+  if (!hasDuels) return 0
+  // Roughly, the cases that always pass. A flaky one is soon cleared by a lucky pair.
+  if (noise.isPassFail)
+    return noise.isLowerBetter ? 0 : amongMany(Math.max(0, means - 2 * variances), 1 - (1 - drop) ** repeat, drop, 0)
+  // A small fall in a score makes a suspect only beside a single trial of the old code.
+  if (!isPaired || repeat > 1) return 0
+  const [level, spread] = [means / cases, Math.sqrt((2 * variances) / cases)]
+  const margin = tolerance || DEFAULT_TOLERANCE * level
+  const losing = normalBelow((drop * level - margin) / spread)
+  return amongMany(cases, losing, losing, normalBelow((-drop * level - margin) / spread))
 }
 
 function powerAt(

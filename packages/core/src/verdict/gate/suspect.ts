@@ -3,7 +3,7 @@ import { plural } from '../../base/wording'
 import { CHECKED, rerunsOf, upwards, type MeasuredCase, type Purpose, type Series } from './measurements'
 
 const STEADY_SHARE = 0.8
-const DEFAULT_TOLERANCE = 0.05
+export const DEFAULT_TOLERANCE = 0.05
 const STREAK = { least: 5, most: 100 }
 /** A noisy pair may raise a false alarm once in this many runs, shared among all such pairs. */
 const ODDS = 100
