@@ -3,11 +3,15 @@ import type { Reporter } from './reporter'
 /** JSON leaves these as they are, but a terminal would act on them. */
 const UNSAFE = /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#(?:vso|teamcity)?\[)/g
 
+/** Rules out `UNSAFE` in most texts, far sooner than a search for it. Only ASCII takes one byte for each character. */
+function isPlain(text: string): boolean {
+  return Buffer.byteLength(text) === text.length && !text.includes('\x7f') && !text.includes('##')
+}
+
 function stringify(value: unknown): string {
-  return JSON.stringify(value).replace(
-    UNSAFE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+  const text = JSON.stringify(value)
+  if (isPlain(text)) return text
+  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
 /**
