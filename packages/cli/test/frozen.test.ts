@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { createConfidentServer } from './support/confident-server'
@@ -34,7 +34,12 @@ const contentOf = ({ evaluations }) =>
     })),
   }))
 
-describe.each(readdirSync(FROZEN))('what %s stored', (release) => {
+// A folder with only labels is opened by labels.test.ts.
+const RELEASES = readdirSync(FROZEN).filter((name) =>
+  existsSync(path.join(FROZEN, name, 'stored/report.json')),
+)
+
+describe.each(RELEASES)('what %s stored', (release) => {
   test('its recordings replay, and its baseline finds every case unchanged', async () => {
     await using project = await open(release)
 

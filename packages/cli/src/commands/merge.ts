@@ -7,6 +7,7 @@ import type { RunSettings } from '../config/config'
 import { findProject, type LocatedProject } from '../config/project'
 import { expandPattern } from '../discovery/find-files'
 import { exitCodeOf } from '../exit'
+import { withLabels } from '../labels/with-labels'
 import { chooseReporters } from '../output/choose-reporters'
 import { projectInputs } from '../output/inputs'
 import { Outputs } from '../output/outputs'
@@ -55,7 +56,8 @@ export async function mergeCommand(patterns: string[], flags: Flags): Promise<nu
     }
     use.comparer?.requireCoverage(facts.evaluations)
 
-    const report = verdictOn(await withAnalyses(facts, project, settings, outputs), use)
+    const merged = verdictOn(await withAnalyses(facts, project, settings, outputs), use)
+    const report = await withLabels(merged, root)
     outputs.start()
     const note = await use.writer?.write(report, 'Run those shards again, then merge again.')
     const reported = await outputs.finish(report, compared?.report)

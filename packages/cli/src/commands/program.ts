@@ -11,6 +11,7 @@ import {
   withSelectionFlags,
   type Flags,
 } from './flags'
+import { addLabelsCommands } from './label-commands'
 import { EitherSpellingCommand } from './spellings'
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string }
@@ -82,7 +83,8 @@ export function createProgram(done: (exitCode: number) => void): Command {
     )
 
   withProjectFlags(program.command('view [run]'))
-    .description('browse the stored runs in a browser')
+    .description('browse the stored runs in a browser, and label their outputs')
+    .option('--by <name>', "who gives the labels (default: git's user.name)")
     .option('--port <port>', 'default: the one that the project last had, or 7357')
     .action(
       act(async (run: string | undefined, flags: Flags) => (await import('./view')).viewCommand(run, flags)),
@@ -102,5 +104,6 @@ export function createProgram(done: (exitCode: number) => void): Command {
 
   addDatasetCommands(program, act)
   addGoldensCommands(program, act)
+  addLabelsCommands(program, act)
   return program
 }

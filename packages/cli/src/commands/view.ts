@@ -12,14 +12,14 @@ const PORT = rule('a number from 0 to 65535', (text) => /^\d+$/.test(String(text
 
 export async function viewCommand(
   run: string | undefined,
-  flags: Flags & { port?: string },
+  flags: Flags & { port?: string; by?: string },
 ): Promise<number> {
   if (flags.port !== undefined) checkValue('--port', flags.port, PORT)
   const { root } = findProject(flags)
   const named = run === undefined ? undefined : findRun(root, run)
   const link = named ? `#run=${encodeURIComponent(named)}` : ''
   keepHeapSmall()
-  const viewed = viewOf(root)
+  const viewed = viewOf(root, flags.by)
   const url = await serveRuns(viewed, flags.port === undefined ? undefined : Number(flags.port))
   console.log(`The results are at ${url}${link}\nPress Ctrl-C to stop.`)
   // The reading starts while the browser does. If it fails, the page asks again and shows why.

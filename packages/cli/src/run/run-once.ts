@@ -4,6 +4,7 @@ import type { OldSide } from '../against/old-side'
 import type { Comparer } from '../baseline/comparing'
 import { locateBaseline } from '../baseline/location'
 import { sampleIsNoBaseline, useBaseline, type BaselineUse } from '../baseline/use'
+import { withLabels } from '../labels/with-labels'
 import { chooseReporters, type ChosenReporter } from '../output/choose-reporters'
 import { projectInputs } from '../output/inputs'
 import { Outputs } from '../output/outputs'
@@ -124,7 +125,7 @@ async function runInto(
   const read: string[] = []
   pool.sources.subscribe(({ file, hash }) => hash !== null && hash !== MISSING && read.push(file))
   const written = [...reporters, locateBaseline(project, config, flags)].flatMap((each) => each?.file ?? [])
-  const report = await execute(collection, {
+  const results = await execute(collection, {
     traces,
     keepsOutputs: !!watchReporter || reporters.some(({ isImported }) => isImported),
     isWatching: !!watchReporter,
@@ -138,6 +139,7 @@ async function runInto(
     writer: use.writer,
     onEvent: (event) => outputs.onEvent(event),
   })
+  const report = await withLabels(results, root)
 
   // Watch mode and `rescore` are simply started again.
   const finish =

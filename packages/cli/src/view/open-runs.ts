@@ -1,4 +1,5 @@
-import { isUsageError, sum, UsageError, type Report } from '@evals/core'
+import { isUsageError, labelsRevision, sum, UsageError, type Report } from '@evals/core'
+import type { LabelStore } from '@evals/core/labels'
 import { createSource, toPageRun, type RunContext, type RunSource } from '@evals/reporters'
 import { compareRuns } from '../store/compare-runs'
 import type { RunReader, StoredRun } from '../store/run-reader'
@@ -31,6 +32,7 @@ export class OpenRuns {
   constructor(
     readonly readers: Readers,
     readonly summaries: Summaries,
+    readonly labels: LabelStore,
   ) {}
 
   show({ run = '', against = '', revision }: Wanted): Promise<Shown> {
@@ -52,6 +54,7 @@ class OpenRun {
   #parts = new Map<RunReader, StoredRun>()
   #asked: { revision: string | undefined; shown: Promise<Shown> } | undefined
   #shown: Shown | undefined
+  #labelsRevision = ''
 
   constructor(
     readonly runs: OpenRuns,
@@ -84,6 +87,8 @@ class OpenRun {
       const then = this.#parts.get(reader)
       return then?.report === now.report && then.isRunning === now.isRunning
     }
+    const revision = labelsRevision(this.runs.readers.root)
+    if (revision !== this.#labelsRevision) [this.#shown, this.#labelsRevision] = [undefined, revision]
     if (this.#shown && parts.size === this.#parts.size && [...parts].every(isSame)) return this.#shown
     this.#shown = undefined
     this.#parts = parts
@@ -95,7 +100,7 @@ class OpenRun {
     const judged = earlier
       ? compareRuns(runAsSide(root, earlier.id, earlier.report), runAsSide(root, this.id, report))
       : report
-    const page = toPageRun(judged, earlier?.report)
+    const page = toPageRun(stored.isRunning ? judged : this.runs.labels.addTo(judged), earlier?.report)
     const context = {
       head: headOf(this.id, report),
       against: earlier && headOf(earlier.id, earlier.report),

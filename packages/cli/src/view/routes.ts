@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import type { CaseHistory, RunList, ServedOverview } from '@evals/reporters'
 import { caseHistory } from './case-history'
 import { historiesOf } from './history'
+import { REVIEW_ROUTES } from './review-routes'
 import type { Viewed } from './viewed'
 
 export interface Call {
@@ -11,12 +12,14 @@ export interface Call {
 }
 
 /** It gives what is sent as JSON. The message of an error that it throws is shown on the page. */
-type Handler = (viewed: Viewed, call: Call) => unknown
+export type Handler = (viewed: Viewed, call: Call) => unknown
 
 const DEFAULT_LIMIT = 50
 
 /** By method and path. Those about one run take `run`, `against` and `revision`. */
 export const ROUTES: Record<string, Handler> = {
+  ...REVIEW_ROUTES,
+
   'GET /api/state': ({ starts }, { query }) => starts.state(query.run, query.against),
 
   'GET /api/overview': async ({ open }, { query }): Promise<ServedOverview> => {

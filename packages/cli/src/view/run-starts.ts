@@ -1,6 +1,6 @@
 import { statSync, type Stats } from 'node:fs'
 import path from 'node:path'
-import { isUsageError } from '@evals/core'
+import { isUsageError, labelsRevision } from '@evals/core'
 import type { RunHead, ViewerState } from '@evals/reporters'
 import { journalLabel } from '../store/journal'
 import { isStillGoing } from '../store/liveness'
@@ -37,7 +37,10 @@ export class RunStarts {
       listRevision: `${ids.length} ${latest} ${await revisionOf(latest)}`,
       // The oldest run is there because pruning may take one that this run builds on or is compared with.
       run: id
-        ? { id, revision: `${await revisionOf(id)} ${await revisionOf(against)} ${ids[0]}` }
+        ? {
+            id,
+            revision: `${await revisionOf(id)} ${await revisionOf(against)} ${ids[0]} ${labelsRevision(this.root)}`,
+          }
         : undefined,
     }
   }

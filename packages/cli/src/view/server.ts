@@ -4,6 +4,7 @@ import { writePage } from '@evals/reporters'
 import { listen } from './address'
 import { ROUTES } from './routes'
 import type { Viewed } from './viewed'
+import { isFromOwnPage } from './writes'
 
 const HEADERS = {
   'cache-control': 'no-store',
@@ -39,13 +40,15 @@ async function answer(viewed: Viewed, request: IncomingMessage, response: Server
     return method === 'GET'
       ? refuse(response, 404, 'There is no such page.')
       : refuse(response, 405, `${method} is not taken here.`)
+  if (method !== 'GET' && !isFromOwnPage(request))
+    return refuse(response, 403, "Only the viewer's own page may change anything.")
   const body = JSON.stringify(await handler(viewed, { query: Object.fromEntries(searchParams), request }))
   response.writeHead(200, { ...HEADERS, 'content-type': 'application/json' }).end(body)
 }
 
 function statusOf(error: unknown): number {
   if (!isUsageError(error)) return 500
-  return error.code === 'NO_RUN' ? 404 : 422
+  return { NO_RUN: 404, TOO_LARGE: 413 }[error.code] ?? 422
 }
 
 function refuse(response: ServerResponse, status: number, message: string): void {

@@ -1,5 +1,6 @@
 import { OpenRuns } from './open-runs'
 import { Readers } from './readers'
+import { Reviews } from './reviews'
 import { RunStarts } from './run-starts'
 import { Summaries } from './summaries'
 
@@ -9,10 +10,12 @@ export interface Viewed {
   starts: RunStarts
   summaries: Summaries
   open: OpenRuns
+  reviews: Reviews
 }
 
-export function viewOf(root: string): Viewed {
+export function viewOf(root: string, labeller?: string): Viewed {
   const readers = new Readers(root)
   const [starts, summaries] = [new RunStarts(root), new Summaries(readers)]
-  return { root, starts, summaries, open: new OpenRuns(readers, summaries) }
+  const reviews = new Reviews(readers, labeller)
+  return { root, starts, summaries, open: new OpenRuns(readers, summaries, reviews.store), reviews }
 }

@@ -20,6 +20,7 @@ const CASE_RULES = {
   skip: rules.boolean,
   golden: rules.record,
   trace: rules.record,
+  labelled: rules.record,
 }
 
 const textOf = (json: Json | undefined): string => (json === undefined ? '' : canonicalText(json))

@@ -14,6 +14,7 @@ import * as builtIns from '../score/built-ins'
 import { listSources } from '../score/sources'
 import { openingOf } from './conversation'
 import { caseIdentifier } from './identify'
+import { planLabelled } from './labelled'
 import { isJudgedAsWhole, planComparisons, planSlices, requireReportEvaluator } from './plan-analysis'
 import { checkStoredOutput } from './stored-output'
 
@@ -31,7 +32,7 @@ export interface EvaluationPlan {
 }
 
 export type LoadedCase = CaseValues &
-  Pick<Case, 'evaluators' | 'trace'> & {
+  Pick<Case, 'evaluators' | 'trace' | 'labelled'> & {
     /** Not masked, unlike the plan's. */
     info: CaseInfo
     /** In its dataset, from 1. */
@@ -103,6 +104,7 @@ export async function loadEvaluation(
   const content = await options.dataset.load()
   const { cases, evaluators, reportEvaluators, whyNoExpected, version, unfinalized, withoutContent } = content
   loaded.reportEvaluators = [...reportEvaluators, ...(options.reportEvaluators ?? [])]
+  planLabelled(loaded, cases)
   Object.assign(info, {
     datasetVersion: version,
     unfinalized,
@@ -139,7 +141,7 @@ export async function loadEvaluation(
     if (!options.task) checkStoredOutput(testCase, `evaluate("${name}") has no "task", and ${caseInfo.name}`)
     plan.cases.push(caseInfo)
     onCase?.(plan)
-    const { input, expected, metadata, evaluators: own, golden, trace } = testCase
+    const { input, expected, metadata, evaluators: own, golden, trace, labelled } = testCase
     loaded.cases.set(caseInfo.id, {
       input,
       expected,
@@ -147,6 +149,7 @@ export async function loadEvaluation(
       evaluators: own,
       golden,
       trace,
+      labelled,
       info: identified,
       position,
     })

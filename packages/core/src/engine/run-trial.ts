@@ -20,6 +20,7 @@ import type { SharedContext } from '../score/evaluator-context'
 import { refusingMasked } from '../score/masked-fields'
 import { score, type Scores } from '../score/score'
 import { converse, type Conversing } from './conversation'
+import { againstLabel } from './labelled'
 import type { LoadedCase, LoadedEvaluation } from './plan'
 import { runPair, type Pair } from './run-pair'
 import { keepObservation, recallObservation, roundMs } from './stored-observation'
@@ -88,6 +89,7 @@ class RunningTrial {
       result.output = stored ? stored.output : encodeDefined(observation.output)
       const scores = this.#score(observation, sources)
       Object.assign(result, scores instanceof Promise ? await scores : scores)
+      if (this.testCase.labelled) Object.assign(result, againstLabel(result, this.testCase.labelled))
     } catch (error) {
       this.#noteFailure(error, steps.phase)
     }

@@ -15,6 +15,8 @@ import type {
   FileSource,
   GoldenOptions,
   InlineOptions,
+  LabelMetadata,
+  LabelOptions,
   Many,
   Scenario,
   TraceExpected,
@@ -29,7 +31,10 @@ import type { GoldenSource } from './goldens/load'
 import type { TraceSource } from './traces/load'
 
 type AnyOptions = Partial<
-  InlineOptions<unknown, unknown, unknown> & FileSource<string | URL, CaseSchema> & GoldenSource & TraceSource
+  InlineOptions<unknown, unknown, unknown> &
+    FileSource<string | URL, CaseSchema> &
+    GoldenSource &
+    TraceSource & { labels: string }
 >
 type GoldenCases<Input> = Dataset<Input, string | undefined, Record<string, unknown> | undefined>
 
@@ -60,6 +65,7 @@ const SOURCE_RULES = {
   },
   file: { file: PATH, ...FILE_RULES },
   traces: { traces: PATH, span: rules.text, schema: CASE_SCHEMA },
+  labels: { labels: rules.text },
   goldens: {
     goldens: rule(
       "a dataset's id, or an array of goldens",
@@ -173,6 +179,15 @@ export function dataset(
     multiTurn?: true
   },
 ): GoldenCases<Scenario>
+/**
+ * Names the outputs of an evaluation that people have labelled. With no task, a case passes if the judge agrees.
+ * @example
+ * const labelled = dataset('labelled', { labels: 'answers' })
+ */
+export function dataset<Input = unknown>(
+  name: string,
+  options: LabelOptions<Input>,
+): Dataset<Input, unknown, LabelMetadata>
 export function dataset(name: string, given: unknown): { name: string; load(): Promise<unknown> } {
   checkValue('The name of a dataset', name, rules.text)
   const where = `dataset("${name}")`
@@ -197,7 +212,8 @@ export function dataset(name: string, given: unknown): { name: string; load(): P
       }
     }
     if (traces) return (await import('./traces/load')).loadTraces(where, traces, folders, options)
-    const { cases = [], goldens } = options
+    const { cases = [], goldens, labels } = options
+    if (labels) return (await import('./labels/load')).loadLabelled(where, labels)
     if (goldens) return (await import('./goldens/load')).loadGoldens(where, { ...options, goldens })
     const source = typeof cases === 'function' ? await cases() : cases
     return {

@@ -2,6 +2,7 @@ import type { CaseSchema, Converted } from './case-schema'
 import type { Evaluator } from './evaluator'
 import type { GoldenRecord } from './golden'
 import type { StoreOptions } from './golden-store-options'
+import type { CaseLabel, Label } from './label'
 import type { PairwiseJudge } from './pairwise-judge'
 import type { ReportEvaluator } from './report-evaluator'
 import type { Trace, WithoutContent } from './trace'
@@ -32,6 +33,8 @@ export interface Case<Input = unknown, Expected = unknown, Metadata = unknown> {
   golden?: GoldenRecord
   /** What the app did with this input, if the case was made from a trace. */
   trace?: Trace
+  /** Set by a dataset of labels: what people said of the golden's output. */
+  labelled?: CaseLabel
 }
 
 export type Many<T> = Iterable<T> | AsyncIterable<T>
@@ -137,6 +140,13 @@ export interface GoldenOptions<Input, Request, Expected = string | undefined> ex
   version?: string
   /** As for `goldenClient`. Default: the files under `datasets`. */
   store?: StoreOptions
+}
+
+export type LabelMetadata = Record<string, unknown> & { humanLabel?: Label }
+
+export interface LabelOptions<Input> extends SharedOptions<Input, unknown, LabelMetadata, Present> {
+  /** The evaluation whose outputs people labelled: its name, or `file > name`. */
+  labels: string
 }
 
 export interface DatasetContent<Input = unknown, Expected = unknown, Metadata = unknown> {

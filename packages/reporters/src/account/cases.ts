@@ -1,5 +1,6 @@
 import type { CaseReport, EvaluationReport } from '@evals/core'
 import { addTo } from '@evals/core/portable'
+import { disagreedCases } from './labels'
 import { pairwiseMarks } from './pairwise'
 import { caseStatus, failedAssertions, worstTrial } from './trials'
 import type { CaseAccount, CaseMark, CaseState, Cause, EvaluationAccount } from './types'
@@ -17,6 +18,7 @@ export const CASE_MARKS: Record<CaseMark, { label: string; meaning: string }> = 
   'known-failure': { label: 'known failure', meaning: 'It did no better in the baseline' },
   allowed: { label: 'allowed', meaning: 'It did not pass, and does not fail the run' },
   flaky: { label: 'flaky', meaning: 'Some of its runs passed and others did not' },
+  disagreed: { label: 'people disagree', meaning: "An assertion's verdict differs from people's label" },
   won: {
     label: 'won',
     meaning: "A pairwise judge preferred it to the first variant's output in both orders",
@@ -47,6 +49,7 @@ export function accountOfCases(evaluation: EvaluationReport, causes: readonly Ca
   // An assertion that the baseline lacks cannot be a known failure.
   const hasHistory = ({ runs }: CaseReport): boolean =>
     !!checks && runs.flatMap(failedAssertions).every(({ name }) => checks.has(name))
+  const disagreed = disagreedCases(evaluation)
   const cases = evaluation.cases.map((testCase): CaseAccount => {
     const { id, name, flaky } = testCase
     const state = stateOf(testCase)
@@ -59,6 +62,7 @@ export function accountOfCases(evaluation: EvaluationReport, causes: readonly Ca
       else if (own.length === 0) marks = [...marks, 'allowed']
     }
     if (flaky) marks = [...marks, 'flaky']
+    if (disagreed?.has(id)) marks = [...marks, 'disagreed']
     if (evaluation.pairwise) marks = [...marks, ...pairwiseMarks(testCase, evaluation.pairwise)]
     return { id, name, state, marks, causes: own, trial: trials.get(id) ?? worstTrial(testCase) }
   })

@@ -3,6 +3,7 @@ import { groupDigits, percent, plural, sum, totalTrialUsage } from '@evals/core/
 import { describeUsage } from '../text/figures'
 import { formatDuration, formatFloat } from '../text/numbers'
 import { detectableFigures } from './gate-notes'
+import { labelFigures } from './labels'
 import type { Figure } from './types'
 
 type Value = string | false | undefined
@@ -47,6 +48,7 @@ export function evaluationFigures(evaluation: EvaluationReport): Figure[] {
     ...Object.entries(threshold?.scores ?? {}).flatMap(([name, limit]) =>
       figure('score-threshold', `Threshold of ${name}`, String(limit)),
     ),
+    ...labelFigures(evaluation),
     ...named('pass-at-k', `pass@${repeat}`, share(summary.passAtK?.[repeat])),
     ...named('pass-pow-k', `pass^${repeat}`, share(summary.passPowK?.[repeat])),
     ...named('version', 'Version', datasetVersion),

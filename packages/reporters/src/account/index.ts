@@ -1,6 +1,7 @@
 export { accountOf, accountOfEvaluation, outline } from './account'
 export { CASE_MARKS } from './cases'
 export { passCount } from './figures'
+export { labelFigures, labelNotes, whyNotCorrected } from './labels'
 export { leftOutByChoice, UNAFFECTED } from './left-out'
 export { evaluationLabel, fullSentence, listCases, statementLines } from './statement'
 export { caseStatus, errorHeadline, failedAssertions, trialsOf, whyUnchecked } from './trials'

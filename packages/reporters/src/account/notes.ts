@@ -3,6 +3,7 @@ import { describeCheck, describePValue, getOwn, plural, ROUNDING } from '@evals/
 import { clip } from '../text/clip'
 import { mentionsOf } from './causes'
 import { gateNotesOfEvaluation, gateNotesOfRun } from './gate-notes'
+import { labelNotes } from './labels'
 import { comparisonNotes, pairwiseNotes } from './pairwise'
 import { statement } from './statement'
 import type { Note } from './types'
@@ -40,6 +41,7 @@ export function evaluationNotes(evaluation: EvaluationReport, hasBaselineFile: b
     ...gateNotesOfEvaluation(evaluation),
     ...averageNotes(evaluation),
     ...caseNotes(evaluation, hasBaselineFile),
+    ...labelNotes(evaluation),
   ]
 }
 

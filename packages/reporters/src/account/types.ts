@@ -20,6 +20,7 @@ export type CaseMark =
   | 'known-failure'
   | 'allowed'
   | 'flaky'
+  | 'disagreed'
   | 'won'
   | 'lost'
   | 'tied'

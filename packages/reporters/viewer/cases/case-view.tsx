@@ -9,8 +9,8 @@ import { useAnswer, useLast } from '../use-answer'
 import { CaseBody } from './case-body'
 import { isBlamed, Marks } from './case-marks'
 
-/** What `evals view` adds at the foot of a case. */
-export type CasePanel = (open: { evaluation: EvaluationRef; id: string }) => ComponentChildren
+/** What `evals view` adds at the foot of a case. `trial` is the open one's place in its `runs`. */
+export type CasePanel = (open: { evaluation: EvaluationRef; id: string; trial: number }) => ComponentChildren
 
 interface CaseViewProps {
   source: RunSource
@@ -34,6 +34,7 @@ export function CaseView({ source, isRunning, evaluation, id, trial, panel }: Ca
   const last = useLast(answer?.detail, answer?.id)
   const isWaiting = answer?.detail === null && answer.isRunning
   const detail = isWaiting ? last : answer?.detail
+  const openTrial = Number(trial) > 0 ? Number(trial) - 1 : (detail?.entry.trial ?? 0)
   const title = detail?.entry.name ?? id
   const view = useRef<HTMLElement>(null)
   useLayoutEffect(() => view.current?.scrollTo(0, 0), [answer?.id])
@@ -60,7 +61,7 @@ export function CaseView({ source, isRunning, evaluation, id, trial, panel }: Ca
       {detail?.whole && (
         <CaseBody key={detail.entry.id} {...detail} whole={detail.whole} evaluation={key} trial={trial} />
       )}
-      {answer && panel?.({ evaluation: { file, name }, id: answer.id })}
+      {answer && panel?.({ evaluation: { file, name }, id: answer.id, trial: openTrial })}
     </article>
   )
 }

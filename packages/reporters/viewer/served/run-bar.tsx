@@ -1,5 +1,5 @@
 import { plural } from '@evals/core/portable'
-import type { VNode } from 'preact'
+import type { ComponentChildren, VNode } from 'preact'
 import type { RunContext, ViewerState } from '../../src/html/served'
 import { originNotes } from '../../src/origin-notes'
 import { linkTo, linkWith } from '../route'
@@ -10,10 +10,11 @@ interface RunBarProps {
   state: ViewerState
   isFollowing: boolean
   wanted: { run: string; against: string | undefined }
+  children: ComponentChildren
 }
 
 /** Which project, run and commit the page is about. */
-export function RunBar({ context, state, isFollowing, wanted }: RunBarProps): VNode {
+export function RunBar({ context, state, isFollowing, wanted, children }: RunBarProps): VNode {
   const { head, against, outputsFrom, carried } = context
   const { id, commit, origin } = head
   return (
@@ -42,6 +43,7 @@ export function RunBar({ context, state, isFollowing, wanted }: RunBarProps): VN
       ) : (
         wanted.against && <span>To be compared when it ends</span>
       )}
+      {children}
       {id !== wanted.run && <span>Opening a newer run…</span>}
       {!isFollowing && state.latest !== id && (
         <a class="newer" href={linkWith({ run: undefined, against: undefined })}>

@@ -1,10 +1,12 @@
 import type { RefObject, VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import type { RunContext, RunHead, ServedOverview, ViewerState } from '../../src/html/served'
-import type { RunSource } from '../../src/html/source'
+import type { RunOverview, RunSource } from '../../src/html/source'
 import { originNotes } from '../../src/origin-notes'
 import { formatTime, Frame } from '../parts/frame'
-import { go, linkWith } from '../route'
+import { LabelPanel } from '../review/label-panel'
+import { ReviewLink } from '../review/review-link'
+import { go, keyOf, linkWith } from '../route'
 import { RunPage } from '../run/run-page'
 import { useAnswer } from '../use-answer'
 import { ask, Refusal } from './ask'
@@ -27,6 +29,7 @@ const REST_PER_MS_OF_WORK = 3
 
 export function ServedRun({ wanted, state, isFollowing, tabs, offline, restMs }: ServedRunProps): VNode {
   const [context, setContext] = useState<RunContext>()
+  const [overview, setOverview] = useState<RunOverview>()
   const [refused, setRefused] = useState<{ source: RunSource; message: string }>()
   const source = useMemo(
     (): RunSource => ({
@@ -39,6 +42,7 @@ export function ServedRun({ wanted, state, isFollowing, tabs, offline, restMs }:
           const answer = await ask<ServedOverview>('overview', wanted)
           if (answer.overview.running) restMs.current = (performance.now() - askedAt) * REST_PER_MS_OF_WORK
           setContext(answer.context)
+          setOverview(answer.overview)
           return answer.overview
         } catch (error) {
           if (error instanceof Refusal) setRefused({ source: this, message: error.message })
@@ -72,14 +76,23 @@ export function ServedRun({ wanted, state, isFollowing, tabs, offline, restMs }:
   }
   const notice = (
     <aside class="about-run" aria-label="This run">
-      {context && <RunBar {...{ context, state, isFollowing, wanted }} />}
+      {context && (
+        <RunBar {...{ context, state, isFollowing, wanted }}>
+          {overview && <ReviewLink run={overview} />}
+        </RunBar>
+      )}
       {offline}
     </aside>
   )
   return (
     <RunPage
       {...{ source, tools, notice }}
-      casePanel={(open) => <CaseHistoryPanel {...open} run={wanted.run} revision={state.listRevision} />}
+      casePanel={(open) => (
+        <>
+          <LabelPanel {...wanted} {...open} evaluation={keyOf(open.evaluation)} />
+          <CaseHistoryPanel {...open} run={wanted.run} revision={state.listRevision} />
+        </>
+      )}
     />
   )
 }

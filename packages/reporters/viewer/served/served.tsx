@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { Frame } from '../parts/frame'
+import { ReviewPage } from '../review/review-page'
 import { adjust, linkTo, useRoute } from '../route'
 import { History } from './history'
 import { ServedRun } from './served-run'
@@ -16,7 +17,9 @@ export function Served(): VNode {
   const isHistory = route.view === 'history'
   /** The run that following put in the address, and until the address has changed, the one before it. */
   const followed = useRef<(string | undefined)[]>([])
-  const isFollowing = !isHistory && (!route.run || followed.current.includes(route.run))
+  // A new run must not take the outputs away from someone who is labelling them.
+  const isReview = route.view === 'review'
+  const isFollowing = !isHistory && (!route.run || (!isReview && followed.current.includes(route.run)))
   followed.current = isFollowing
     ? followed.current.slice(Math.max(0, followed.current.indexOf(route.run)))
     : []
@@ -46,6 +49,10 @@ export function Served(): VNode {
       {state && error}
     </p>
   )
+  if (isReview && route.run && route.evaluation) {
+    const place = { run: route.run, evaluation: route.evaluation }
+    return <ReviewPage key={JSON.stringify(place)} {...{ place, returns }} notice={offline} />
+  }
   if (state && run && !isHistory) {
     return (
       <ServedRun

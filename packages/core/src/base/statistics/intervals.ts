@@ -3,11 +3,11 @@ import { mean, sum } from './basics'
 /** A 95% interval. */
 export type Interval = [low: number, high: number]
 
-const Z = 1.959963984540054
+export const Z = 1.959963984540054
 /** Student's t for 1 to 9 degrees of freedom, where the series below is too rough. */
 const SMALL_T = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157]
 
-function studentT(degrees: number): number {
+export function studentT(degrees: number): number {
   const terms = [
     Z,
     (Z ** 3 + Z) / 4,

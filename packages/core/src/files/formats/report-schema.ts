@@ -13,6 +13,7 @@ import {
   type Report,
 } from '../../model/records/report'
 import { SPAN_STATUSES } from '../../model/records/span'
+import { labelCheckSchema } from './labels-schema'
 
 const byName = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodString, T> => z.record(z.string(), value)
 const count = z.int().nonnegative()
@@ -376,6 +377,7 @@ const evaluation = evaluationRef
     evaluators: byName(source).optional(),
     evaluatorsByCase: byName(byName(source)).optional(),
     hasReportEvaluators: z.literal(true).optional(),
+    ofLabels: z.literal(true).optional(),
     sliceKeys: z.array(z.string()).optional(),
     comparisons: z.array(z.string()).optional(),
     onlyCompared: z.literal(true).optional(),
@@ -397,6 +399,7 @@ const evaluation = evaluationRef
     analyses: z.array(analysisSchema).optional(),
     figures: z.array(figure).optional(),
     slices: z.array(slice).optional(),
+    labelled: labelCheckSchema.optional(),
     pairwise: z.array(pairwise).optional(),
     errors: z.array(error),
     notRun: count,

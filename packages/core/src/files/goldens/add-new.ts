@@ -7,7 +7,7 @@ import { checkGolden } from './rules'
 import { readIfAny, type GoldenStore } from './store'
 
 /** The same for inputs that differ only in the order of their keys. The text `3` is not the number. */
-function inputKey(golden: GoldenRecord): string {
+export function inputKey(golden: GoldenRecord): string {
   return canonicalText(encodeValue(golden.scenario ?? valueOf(golden, 'input')))
 }
 

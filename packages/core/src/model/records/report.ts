@@ -7,6 +7,7 @@ import type { Analysis, HeldFigure } from './analysis'
 import type { Changed, Sample } from './choice'
 import type { EvaluationComparison, GateResult } from './comparison'
 import type { Retrieved } from './chunk'
+import type { LabelCheck } from './labels'
 import type { ModelCallRecord } from './model-call'
 import type { Origin, OutputSource } from './origin'
 import type { JudgedPair, PairwiseResult } from './pairwise'
@@ -269,6 +270,8 @@ export interface EvaluationInfo {
   /** The same for the evaluators that are a case's own, by its id. */
   evaluatorsByCase?: Record<string, Record<string, EvaluatorSource>>
   hasReportEvaluators?: true
+  /** Its cases are outputs that people labelled, so what it tests is its evaluators. */
+  ofLabels?: true
   /** The metadata keys that it is sliced by. */
   sliceKeys?: string[]
   /** The names of its pairwise judges. */
@@ -312,6 +315,8 @@ export interface EvaluationReport extends EvaluationInfo {
   slices?: Slice[]
   /** How its outputs compare with the first variant's. */
   pairwise?: PairwiseResult[]
+  /** What people's labels say of its outputs. */
+  labelled?: LabelCheck
   cases: CaseReport[]
 }
 

@@ -53,8 +53,18 @@ function valueAt(testCase: CaseReport, result: TrialResult, { from, key }: Place
   )
 }
 
-/** The two values of each trial that has both and did not error. A key that no trial has is taken for a slip. */
+export interface PairedTrial {
+  testCase: CaseReport
+  result: TrialResult
+  pair: [unknown, unknown]
+}
+
 export function pairsOf(cases: readonly CaseReport[], places: [Place, Place]): [unknown, unknown][] {
+  return pairedTrials(cases, places).map(({ pair }) => pair)
+}
+
+/** The two values of each trial that has both and did not error. A key that no trial has is taken for a slip. */
+export function pairedTrials(cases: readonly CaseReport[], places: [Place, Place]): PairedTrial[] {
   const trials = cases.flatMap((testCase) =>
     testCase.runs.filter(({ status }) => status !== 'errored').map((result) => ({ testCase, result })),
   )
@@ -81,7 +91,9 @@ export function pairsOf(cases: readonly CaseReport[], places: [Place, Place]): [
     )
     throw new UsageError('NO_DATA', `No run has "${key}" in its ${from}. ${suggest(key, [...known])}`)
   })
-  return pairs.filter((pair) => !pair.includes(undefined))
+  return trials
+    .map((trial, index) => ({ ...trial, pair: pairs[index] as [unknown, unknown] }))
+    .filter(({ pair }) => !pair.includes(undefined))
 }
 
 /** A table's cell is text, and "false" must not count as true. */
