@@ -26,7 +26,7 @@ export async function listCommand(filters: string[], flags: Flags & { json?: boo
       ? { jobs: [], errors: [configError], skipped: [], filtered: true }
       : await collect(pool, config, selection)
     const { jobs, errors } = collection
-    const estimates = await estimateJobs(project.root, jobs, config)
+    const estimates = estimateJobs(project.root, jobs, config)
     if (flags.json) printAsJson(jobs, estimates)
     else if (jobs.length > 0) printText(jobs, estimates, describeTotal(estimates, config))
     const remarks = leftOutByChoice(collection).flatMap((note) => noteLines(note, createStyle({}).colors))

@@ -20,12 +20,8 @@ export interface Estimate {
 const DEFAULT_CONCURRENCY = 10
 
 /** For each job; `null` if no stored run has any of its cases. */
-export async function estimateJobs(
-  root: string,
-  jobs: readonly Job[],
-  config: Config,
-): Promise<(Estimate | null)[]> {
-  const past = await readPastTrials(root, jobs)
+export function estimateJobs(root: string, jobs: readonly Job[], config: Config): (Estimate | null)[] {
+  const past = readPastTrials(root, jobs)
   return jobs.map(({ info, cases, settings }) => {
     const known = [...(past.get(evaluationKey(info))?.values() ?? [])]
     if (known.length === 0) return null

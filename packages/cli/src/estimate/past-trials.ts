@@ -1,18 +1,18 @@
-import { createReadStream, readdirSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import path from 'node:path'
 import {
   addTo,
   evaluationKey,
-  isRecord,
   JOURNAL_FORMAT_VERSION,
   totalUsage,
-  tryParseJson,
   type EvaluationRef,
   type JudgedPair,
 } from '@evals/core'
 import type { Job } from '../run/collect'
 import { RUNS_FOLDER } from '../store/journal'
+import { JournalBytes } from '../store/journal-bytes'
 import type { JournalLine } from '../store/journal-format'
+import { splitPlanned } from '../store/planned-line'
 
 // An estimate needs three numbers of each trial, so this skims the journals and builds no report.
 
@@ -31,7 +31,6 @@ const MAX_JOURNALS = 200
 const MAX_READ = 256e6
 /** For each evaluation. Thousands of trials tell the mean of the rest. */
 const MAX_PARSED = 8e6
-const NEWLINE = 10
 const LINE_START = /^\{"type":"(\w+)"(?:,"evaluation":(\d+))?/
 
 interface Search {
@@ -44,20 +43,25 @@ const isOpen = (search: Search | undefined): search is Search =>
   !!search && search.missing.size > 0 && search.parsed < MAX_PARSED
 
 /** By evaluation key. */
-export async function readPastTrials(root: string, jobs: readonly Job[]): Promise<Map<string, PastCases>> {
+export function readPastTrials(root: string, jobs: readonly Job[]): Map<string, PastCases> {
   const searches = new Map<string, Search>(
     jobs.map(({ info, cases }) => [
       evaluationKey(info),
       { missing: new Set(cases.map(({ id }) => id)), found: new Map(), parsed: 0 },
     ]),
   )
-  let bytes = 0
+  let read = 0
   for (const file of latestJournals(root)) {
-    if (bytes > MAX_READ || ![...searches.values()].some(isOpen)) break
-    const input = createReadStream(file, { highWaterMark: 1 << 20 })
-    // A journal that is damaged or gone gives what it gave so far. `evals runs` is what reports it.
-    await skim(linesOf(input), searches).catch(() => {})
-    bytes += input.bytesRead
+    if (read > MAX_READ || ![...searches.values()].some(isOpen)) break
+    let bytes: JournalBytes | undefined
+    try {
+      bytes = new JournalBytes(file, statSync(file).size)
+      read += skim(bytes, searches)
+    } catch {
+      // A journal that is damaged or gone gives what it gave so far. `evals runs` is what reports it.
+    } finally {
+      bytes?.close()
+    }
     for (const { found, missing } of searches.values()) for (const id of found.keys()) missing.delete(id)
   }
   return new Map(Array.from(searches, ([key, { found }]) => [key, found]))
@@ -77,44 +81,31 @@ function latestJournals(root: string): string[] {
   }
 }
 
-async function skim(chunks: AsyncIterable<Buffer[]>, searches: Map<string, Search>): Promise<void> {
+/** Gives how many bytes it went through. */
+function skim(bytes: JournalBytes, searches: Map<string, Search>): number {
   const planned: (Search | undefined)[] = []
-  for await (const lines of chunks) {
-    let hasResults = false
-    for (const bytes of lines) {
-      const [, type, evaluation] = LINE_START.exec(bytes.toString('latin1', 0, 50)) ?? []
-      const search = planned[Number(evaluation)]
-      hasResults ||= type === 'result'
-      if (type === 'planned') planned.push(searches.get(evaluationKey(infoOf(bytes))))
-      if (
-        type !== 'started' &&
-        type !== 'request' &&
-        !((type === 'result' || type === 'judged') && isOpen(search))
-      )
-        continue
-
-      const line = JSON.parse(bytes.toString()) as JournalLine
-      if (line.type === 'started' && line.formatVersion > JOURNAL_FORMAT_VERSION) return
-      // It ran no task, so it would make them all look free.
-      if (line.type === 'request' && line.request.rescored) return
-      if (line.type === 'judged' && search?.missing.has(line.caseId))
-        addPair(search.found.get(line.caseId)?.[0], line.pair)
-      if (line.type !== 'result' || !search?.missing.has(line.caseId)) continue
-      search.parsed += bytes.length
-      const trial = pastTrialOf(line)
-      if (trial) addTo(search.found, line.caseId, trial)
+  for (let start = 0, end = 0; start < bytes.size; start = end + 1) {
+    end = bytes.endOfLine(start)
+    const [, type, evaluation] = LINE_START.exec(bytes.text({ start, end: Math.min(end, start + 50) })) ?? []
+    if (type === 'planned') {
+      // The line goes on to hold a whole dataset, which is not worth parsing.
+      const head = splitPlanned(bytes, { start, end })?.head ?? bytes.json({ start, end })
+      planned.push(searches.get(evaluationKey((head as { info: EvaluationRef }).info)))
     }
-    if (hasResults && !planned.some(isOpen)) return
-  }
-}
+    const search = planned[Number(evaluation)]
+    if (type === 'result' && !isOpen(search) && !planned.some(isOpen)) return end
+    if (type !== 'started' && type !== 'request' && !(type === 'result' && isOpen(search))) continue
 
-/** The line goes on to hold a whole dataset, which is not worth parsing. */
-function infoOf(line: Buffer): EvaluationRef {
-  for (let end = line.indexOf(',"cases":['); end >= 0; end = line.indexOf(',"cases":[', end + 1)) {
-    const head = tryParseJson(`${line.toString('utf8', 0, end)}}`)
-    if (isRecord(head)) return head.info as unknown as EvaluationRef
+    const line = bytes.json({ start, end }) as JournalLine
+    if (line.type === 'started' && line.formatVersion > JOURNAL_FORMAT_VERSION) return end
+    // It ran no task, so it would make them all look free.
+    if (line.type === 'request' && line.request.rescored) return end
+    if (line.type !== 'result' || !search?.missing.has(line.caseId)) continue
+    search.parsed += end - start
+    const trial = pastTrialOf(line)
+    if (trial) addTo(search.found, line.caseId, trial)
   }
-  return (JSON.parse(line.toString()) as { info: EvaluationRef }).info
+  return bytes.size
 }
 
 function pastTrialOf({ run }: Extract<JournalLine, { run: { trial: number } }>): PastTrial | undefined {
@@ -132,21 +123,4 @@ function addPair(trial: PastTrial | undefined, { usage }: JudgedPair): void {
   if (!trial || !usage) return
   trial.calls += usage.requests
   trial.dollars = trial.dollars === null || usage.cost === null ? null : trial.dollars + usage.cost
-}
-
-/** The whole lines of each chunk. A torn last line is left out. */
-async function* linesOf(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer[]> {
-  let pending: Buffer[] = []
-  for await (const chunk of input) {
-    const lines: Buffer[] = []
-    let start = 0
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      const tail = chunk.subarray(start, end)
-      lines.push(pending.length > 0 ? Buffer.concat([...pending, tail]) : tail)
-      pending = []
-      start = end + 1
-    }
-    pending.push(chunk.subarray(start))
-    yield lines
-  }
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { closeSync, existsSync, futimes, mkdirSync, openSync } from 'node:fs'
+import { closeSync, existsSync, futimesSync, mkdirSync, openSync } from 'node:fs'
 import path from 'node:path'
 import { cannotWrite, writeAll, writeFile, type TrialResult, type UsageError } from '@evals/core'
 import type { JournalLine } from './journal-format'
@@ -59,10 +59,7 @@ export class Journal {
     } catch (error) {
       throw cannotWrite(this.#label, error)
     }
-    const descriptor = this.#descriptor
-    // A missed beat only makes the run look stopped, so a failure is let pass.
-    const beat = (): void => futimes(descriptor, new Date(), new Date(), () => {})
-    this.#heartbeat = setInterval(beat, HEARTBEAT_MS).unref()
+    this.#heartbeat = setInterval(() => this.#touch(), HEARTBEAT_MS).unref()
   }
 
   append(event: JournalLine): void {
@@ -112,6 +109,14 @@ export class Journal {
     this.flush()
     if (this.#descriptor !== undefined && !this.#holdsOutputs) closeSync(this.#descriptor)
     this.#descriptor = undefined
+  }
+
+  #touch(): void {
+    try {
+      if (this.#descriptor !== undefined) futimesSync(this.#descriptor, new Date(), new Date())
+    } catch {
+      // A missed beat only makes the run look stopped.
+    }
   }
 
   #add(text: string): void {

@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { hashJson, UsageError, type Report } from '@evals/core'
 import { formatBaseline, readStored, reportAsStored } from '@evals/core/formats'
 import { updateCommand, type Baseline } from '../baseline/baseline-file'
+import { isFile } from '../config/project'
 import { journalLabel } from './journal'
 import { shareEmptyFields } from './lean-result'
 import { findRun, readRun } from './runs'
@@ -27,7 +27,7 @@ export async function openSides(root: string, before: string, after: string): Pr
 
 /** No id has a dot or a slash, so a file that is missing is reported as a file. */
 function isFileName(word: string): boolean {
-  return /[./\\]/.test(word) || existsSync(word)
+  return /[./\\]/.test(word) || isFile(word)
 }
 
 async function findNamed(root: string, word: string, later: string | undefined): Promise<string> {
