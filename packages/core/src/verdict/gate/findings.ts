@@ -77,7 +77,7 @@ export function casesGotWorse(
 ): Problem {
   return {
     code: 'case-worse',
-    message: `${plural(cases.length, 'case')} got worse: ${describeCheck(check)}.`,
+    message: `${plural(cases.length, 'case')} got worse. Over all cases: ${describeCheck(check)}.`,
     details: listed(cases, ({ change, suspect }) => `${describeChange(change)}, ${evidence(suspect)}`),
     cases: cases.map(({ change }) => change.id),
     check: check.name,
