@@ -3,6 +3,7 @@ import path from 'node:path'
 import MarkdownIt from 'markdown-it'
 import ts from 'typescript'
 import { expect, test } from 'vitest'
+import { stepsOf } from './support/page-steps'
 import { createProject, REPOSITORY } from './support/project'
 
 const read = (name) => readFileSync(path.join(REPOSITORY, name), 'utf8')
@@ -10,7 +11,7 @@ const tokensOf = (page) => new MarkdownIt().parse(read(page), {})
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
-  ...readdirSync(`${REPOSITORY}/docs`)
+  ...readdirSync(`${REPOSITORY}/docs`, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ]
@@ -37,14 +38,18 @@ const APP = {
 }
 
 test('every TypeScript example passes the type check', async () => {
-  const examples = PAGES.flatMap((page) =>
+  // The guide's files import each other. The recipes show `fixtures`, which has its own type check.
+  const guide = stepsOf('docs/guide.md').flatMap((step) =>
+    step.kind === 'file' ? [[`guide/${step.name}`, step.text]] : [],
+  )
+  const examples = PAGES.filter((page) => !/^docs.(guide|recipes)/.test(page)).flatMap((page) =>
     tokensOf(page)
       .filter(({ type, info }) => type === 'fence' && info === 'ts')
       .map(({ content }, index) => [`${path.parse(page).name}-${index + 1}.ts`, content]),
   )
   await using project = await createProject(
-    { ...APP, ...Object.fromEntries(examples) },
-    { packages: ['zod', '@types/node'] },
+    { ...APP, ...Object.fromEntries([...examples, ...guide]) },
+    { packages: ['openai', 'zod', '@types/node'] },
   )
 
   const result = await project.node([`${REPOSITORY}/node_modules/typescript/bin/tsc`]).done

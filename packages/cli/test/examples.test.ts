@@ -1,17 +1,8 @@
-import { cpSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { BIN, createProject, NODE, REPOSITORY, start } from './support/project'
+import { copyOf, scriptedAgent, scriptedJudge } from './support/examples'
+import { BIN, createProject, NODE, start } from './support/project'
 import { createModelServer } from './support/model-server'
 import { createTestServer } from './support/server'
-
-async function copyOf(example: string, packages: string[] = []) {
-  const project = await createProject({}, { packages })
-  cpSync(`${REPOSITORY}/fixtures/${example}`, project.root, {
-    recursive: true,
-    filter: (file) => !/(\.env|\.evals|datasets)$/.test(file),
-  })
-  return project
-}
 
 test('the ticket router makes mistakes, and meets its threshold', async () => {
   await using project = await copyOf('tickets')
@@ -59,11 +50,7 @@ test('the goldens example goes through the whole loop', async () => {
 })
 
 test('the agent example shows its tool calls and tokens, counted once', async () => {
-  // This model refunds whatever it has looked up, which is wrong for one of the two cases.
-  await using server = await createModelServer(({ body: { messages } }) => {
-    const name = ['findOrder', 'refund'][messages.filter(({ role }) => role === 'tool').length]
-    return name ? { toolCall: { name, arguments: { id: /[AB]\d+/.exec(messages[1].content)[0] } } } : 'Done'
-  })
+  await using server = await createModelServer(scriptedAgent)
   await using project = await copyOf('agent', ['ai', '@ai-sdk/openai', 'zod'])
   const env = { OPENAI_BASE_URL: server.url, OPENAI_API_KEY: 'sk-local' }
   const { runs, stdout } = await project.run([], { env })
@@ -91,22 +78,6 @@ test('the agent example shows its tool calls and tokens, counted once', async ()
   const untraced = await project.run([], { env })
   expect(untraced.runs[0]).toMatchObject({ toolCalls: runs[0].toolCalls, metrics: runs[0].metrics })
 })
-
-/** Plays the user, sees an outcome in "Booked", and says yes to all but a last numbered chunk. */
-function scriptedJudge({ body: { messages, response_format: format } }) {
-  const [{ properties }, prompt] = [format.json_schema.schema, messages[1].content]
-  if (properties.message)
-    return JSON.stringify({ message: prompt.includes('turn_1') ? 'We are 4.' : 'A table on Friday?' })
-  if (properties.reached) return JSON.stringify({ reason: 'As it says', reached: prompt.includes('Booked') })
-  const [, prefix] = /follows "(\w+)"/.exec(messages[0].content)
-  const verdicts = prompt.match(new RegExp(`</\\w*${prefix}\\d`, 'g')).map((tag, index) => ({
-    number: index + 1,
-    item: 'x',
-    reason: 'y',
-    verdict: tag === '</chunk_2' ? 'no' : 'yes',
-  }))
-  return JSON.stringify({ verdicts })
-}
 
 test('the RAG and conversation examples run, and replay with no server', async () => {
   await using server = await createModelServer(scriptedJudge)
