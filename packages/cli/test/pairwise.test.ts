@@ -93,3 +93,50 @@ test('--max-cost stops it, and --resume and --failed ask only what is left', asy
   const finished = await project.run(['--resume', resumed.report.id], { env })
   expect([finished.exitCode, resultOf(finished), judge.taken()]).toMatchObject([0, WHOLE, 2])
 })
+
+test("evals compare judges one stored run's outputs against another's", async () => {
+  await using judge = await createJudge()
+  const prompt = (count: number, output: string, more = '') =>
+    numbersEval(count, `task: (n) => (note('task'), ${output}), evaluators: [({ input }) => input > 1], ${more}`)
+  await using project = await createProject({ 'a.eval.ts': prompt(4, `'It is ' + n`), 'evals.config.ts': CONFIG })
+  const { env } = judge
+  const compare = (...args: string[]) => project.cli(['compare', ...args], { env: { ...env, COLUMNS: '200' } })
+  const yesterday = await project.run([], { env })
+  project.write({ 'a.eval.ts': prompt(5, `n === 3 ? 'It is 3' : n === 4 ? '4' : 'It is surely ' + n`) })
+  await project.cli(['run'], { env })
+
+  const rubric = ['--rubric', 'Says more']
+  const [compared, noRubric, noKey, same] = await Promise.all([
+    compare(yesterday.report.id, ...rubric, '--reporter=json=pairs.json', '--cache'),
+    compare('report.json'),
+    compare('report.json', ...rubric, '--judge=anthropic:other'),
+    compare('report.json', yesterday.report.id, ...rubric),
+  ])
+  // Each run failed a case, which is not this command's concern.
+  expect([compared.exitCode, judge.taken(), project.notes().length, project.journals().length]).toEqual([0, 6, 9, 2])
+  expect(JSON.parse(project.read('pairs.json')).variants[0].pairwise).toMatchObject([
+    { variant: 'after', against: 'before', wins: 2, losses: 1, ties: 1, unjudged: 0 },
+  ])
+  expect(compared.stdout).toContain('n4: lost. The <b>first</b> says more.')
+  expect(compared.stdout).toContain('Left out: 1 case that the other run lacks')
+  expect([noRubric, noKey, same].map(({ exitCode, stderr }) => [exitCode, stderr])).toEqual([
+    [2, expect.stringContaining('--rubric "')],
+    [2, expect.stringContaining('Set ANTHROPIC_API_KEY')],
+    [2, expect.stringContaining('Both sides are the run')],
+  ])
+
+  // The dataset's own comparison asks what --rubric did, so its calls are recorded already.
+  const data = `dataset: dataset('d', { cases: [{ input: 1 }], comparisons: [evals.pairwise('Says more')] })`
+  project.write({ 'a.eval.ts': prompt(0, 'n', data) })
+  judge.broken.add('4')
+  const [replayed, failing, stopped] = await Promise.all([
+    compare('report.json', '--replay'),
+    compare('report.json', '-t', 'n4'),
+    compare('report.json', '--max-cost=1', '-t', 'n[12]'),
+  ])
+  expect([replayed, failing, stopped].map(({ exitCode, output }) => [exitCode, output])).toEqual([
+    [0, expect.stringContaining('2 won, 1 lost, 1 tied')],
+    [1, expect.stringContaining('pairwise failed on 1 of 1 pair')],
+    [2, expect.stringContaining('because --max-cost is $1')],
+  ])
+})

@@ -46,12 +46,16 @@ export function withProjectFlags(command: Command): Command {
     .option('-c, --config <file>', 'the config file (default: evals.config.ts)')
 }
 
+export function withCaseFlags(command: Command): Command {
+  return command
+    .option('-t, --test-name-pattern <pattern>', 'only evaluations and cases whose name matches')
+    .option('--tag <tag>', 'only cases with this tag (repeatable)', many)
+}
+
 export function withSelectionFlags(command: Command): Command {
   return (
-    withProjectFlags(command)
+    withCaseFlags(withProjectFlags(command))
       .argument('[filters...]', 'only files whose path contains one of these')
-      .option('-t, --test-name-pattern <pattern>', 'only evaluations and cases whose name matches')
-      .option('--tag <tag>', 'only cases with this tag (repeatable)', many)
       .option('--changed [ref]', 'only what uncommitted changes, and those since this git ref, can affect')
       .addOption(setting('--sample <count>', 'only this many cases of each evaluation', rules.positiveCount))
       .addOption(setting('--seed <number>', 'draws another sample (default: 0)', rules.count))
@@ -119,7 +123,11 @@ export function withRunFlags(command: Command): Command {
 
 /** How evaluators run, whether the outputs are new or stored. */
 export function withExecutionFlags(command: Command): Command {
-  return withBaselineFlags(withReporterFlags(command))
+  return withCallFlags(withBaselineFlags(withReporterFlags(command))).addOption(setting('--threshold <rate>', 'the least pass rate, from 0 to 1'))
+}
+
+export function withCallFlags(command: Command): Command {
+  return command
     .option('--cache', 'replay recorded model calls, and record the rest')
     .option('--no-cache', 'make every model call live')
     .addOption(
@@ -131,7 +139,6 @@ export function withExecutionFlags(command: Command): Command {
     .addOption(setting('--timeout <time>', 'for each task and evaluator (default: 60s)'))
     .addOption(setting('--hook-timeout <time>', 'for each hook, and for loading a file'))
     .addOption(setting('--retries <count>', 'further attempts after an error'))
-    .addOption(setting('--threshold <rate>', 'the least pass rate, from 0 to 1'))
 }
 
 /** Only the flags that were given, so that they can be laid over the config. */

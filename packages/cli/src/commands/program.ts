@@ -1,9 +1,12 @@
 import { createRequire } from 'node:module'
 import type { Command } from 'commander'
+import type { CompareFlags } from './compare'
 import { addDatasetCommands, addGoldensCommands } from './data-commands'
 import {
   gateFlag,
   withBaselineFlags,
+  withCallFlags,
+  withCaseFlags,
   withExecutionFlags,
   withProjectFlags,
   withReporterFlags,
@@ -67,6 +70,17 @@ export function createProgram(done: (exitCode: number) => void): Command {
         (await import('./diff')).diffCommand(before, after, flags),
       ),
     )
+
+  const compare = program
+    .command('compare [before] [after]')
+    .description("ask a judge which of two runs' outputs are better (default: previous, latest)")
+    .option('--rubric <text>', "what makes an output better (default: the eval files' comparisons)")
+    .option('--judge <model>', "such as openai:MODEL (default: the evaluation's judge)")
+  withCallFlags(withReporterFlags(withCaseFlags(withProjectFlags(compare)))).action(
+    act(async (before: string | undefined, after: string | undefined, flags: CompareFlags) =>
+      (await import('./compare')).compareCommand(before, after, flags),
+    ),
+  )
 
   withBaselineFlags(withReporterFlags(withProjectFlags(program.command('merge <reports...>'))))
     .description("join the shards' JSON reports, and give the verdict")

@@ -4,12 +4,10 @@ import {
   measureEvaluation,
   measureRun,
   needsEveryAssertion,
-  pairsToJudge,
   ReportBuilder,
   Scheduler,
   toReport,
   trialsOf,
-  variantGroups,
   type Report,
   type RunEvent,
   type RunInfo,
@@ -27,7 +25,7 @@ import type { RunTraces } from '../traces/run-traces'
 import { analyseIn } from './analyse'
 import type { Collection, Job } from './collect'
 import { Dispatcher } from './dispatcher'
-import { judgePairs } from './judge-pairs'
+import { judgeVariants } from './judge-pairs'
 import { hashForResume, lockfilesOf } from './sources'
 import { Spread } from './spread'
 import type { Variable } from './variables'
@@ -119,7 +117,8 @@ class Execution {
     if (signal.aborted || pool.pacer.whyStopped) this.#scheduler.stop()
     signal.addEventListener('abort', () => this.#scheduler.stop())
     await Promise.all(jobs.map((job, index) => this.#runJob(job, index)))
-    await this.#judgePairs()
+    const judging = { pool, scheduler: this.#scheduler, dispatcher: this.#dispatcher }
+    await judgeVariants(jobs, this.#builder, judging, (event) => this.#emit(event))
     // The gate asks whether the run is red already, and a threshold on a figure may make it so.
     await Promise.all(jobs.map((job, index) => this.#analyse(job, index)))
     if (comparer && !this.#isCutShort) await this.#gate(comparer)
@@ -200,22 +199,6 @@ class Execution {
         if (!awaitsPairs && !this.#mayRerun(evaluation)) await this.#close(job, evaluation)
       },
     })
-  }
-
-  async #judgePairs(): Promise<void> {
-    const sides = this.collection.jobs.flatMap((job, evaluation) => {
-      const facts = job.info.comparisons && this.#builder.evaluations[evaluation]?.facts()
-      return facts ? { job, evaluation, facts } : []
-    })
-    const judging = { pool: this.options.pool, scheduler: this.#scheduler, dispatcher: this.#dispatcher }
-    const pending = variantGroups(sides, ({ facts }) => facts).flatMap(([first, ...others]) =>
-      others.map(({ job, evaluation, facts }) =>
-        judgePairs(job, pairsToJudge(first.facts, facts), judging, (caseId, pair) =>
-          this.#emit({ type: 'judged', evaluation, caseId, pair }),
-        ),
-      ),
-    )
-    await Promise.all(pending)
   }
 
   /** If so, `afterAll` has to wait. */

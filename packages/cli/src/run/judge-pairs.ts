@@ -1,4 +1,4 @@
-import { toJudgedPair, variantGroups, type JudgedPair, type PairTrial, type Scheduler } from '@evals/core'
+import { pairsToJudge, toJudgedPair, type ReportBuilder, type RunEvent, variantGroups, type JudgedPair, type PairTrial, type Scheduler } from '@evals/core'
 import type { Pool } from '../pool/pool'
 import type { Job } from './collect'
 import type { Dispatcher } from './dispatcher'
@@ -24,6 +24,25 @@ export function withSoundPairs(jobs: readonly Job[]): Job[] {
     })
     return { ...job, done }
   })
+}
+
+/** Judges each later variant's results so far against the first's. */
+export async function judgeVariants(
+  jobs: readonly Job[],
+  results: ReportBuilder,
+  judging: Judging,
+  emit: (event: RunEvent) => void,
+): Promise<void> {
+  const sides = jobs.flatMap((job, evaluation) => {
+    const facts = job.info.variant && job.info.comparisons && results.evaluations[evaluation]?.facts()
+    return facts ? { job, evaluation, facts } : []
+  })
+  const pending = variantGroups(sides, ({ facts }) => facts).flatMap(([first, ...others]) =>
+    others.map(({ job, evaluation, facts }) =>
+      judgePairs(job, pairsToJudge(first.facts, facts), judging, (caseId, pair) => emit({ type: 'judged', evaluation, caseId, pair })),
+    ),
+  )
+  await Promise.all(pending)
 }
 
 /** Has the job's worker judge these pairs, within the run's limits. */

@@ -1,3 +1,4 @@
+import { compareText } from '../../base/values/names'
 import type { Change } from './comparison'
 import type { ErrorRecord } from './report'
 import type { Usage } from './usage'
@@ -53,6 +54,11 @@ export function outcomeOfCase(pairs: readonly JudgedPair[], trials: number): Out
   const count = (wanted: Outcome): number => pairs.filter(({ outcome }) => outcome === wanted).length
   const lead = count('win') - count('loss')
   return lead > 0 ? 'win' : lead < 0 ? 'loss' : 'tie'
+}
+
+/** Pairs are judged in any order, and reported in this one. */
+export function comparePairs(a: JudgedPair, b: JudgedPair): number {
+  return compareText(a.comparison, b.comparison) || a.trial - b.trial
 }
 
 export function isFlipped({ verdicts }: JudgedPair): boolean {

@@ -1,7 +1,6 @@
-import { compareText } from '../../base/values/names'
 import { addTo } from '../../base/values/records'
 import type { Analysed } from '../../model/records/analysis'
-import type { JudgedPair } from '../../model/records/pairwise'
+import { comparePairs, type JudgedPair } from '../../model/records/pairwise'
 import type {
   CaseInfo,
   CaseReport,
@@ -39,11 +38,7 @@ export class EvaluationResults {
   }
 
   addPair(caseId: string, pair: JudgedPair): void {
-    const pairs = [...(this.#pairs.get(caseId) ?? []), pair]
-    this.#pairs.set(
-      caseId,
-      pairs.sort((a, b) => compareText(a.comparison, b.comparison) || a.trial - b.trial),
-    )
+    addTo(this.#pairs, caseId, pair)
   }
 
   addAnalysed({ analyses, errors }: Analysed): void {
@@ -65,7 +60,7 @@ export class EvaluationResults {
           ),
         )
     }
-    if (this.#pairs.size > 0) for (const testCase of finished) testCase.pairs = this.#pairs.get(testCase.id)
+    if (this.#pairs.size > 0) for (const testCase of finished) testCase.pairs = this.#pairs.get(testCase.id)?.toSorted(comparePairs)
     if (this.#oldRuns.size > 0)
       for (const testCase of finished) testCase.oldRuns = this.#oldRuns.get(testCase.id)
     const cases = settleChecks(finished, this.info.booleanChecks)
