@@ -6,7 +6,7 @@ import ts from 'typescript-eslint'
 const EXTENSIONS = ['.ts', '.tsx', '.js']
 
 /** From the bottom up. A layer imports only from those below it, types included. */
-const CORE_LAYERS = ['base', 'model', 'observe', 'score', 'engine', 'verdict', 'files', 'library']
+const CORE_LAYERS = ['base', 'model', 'observe', 'score', 'engine', 'verdict', 'files', 'library', 'online']
 const LAYERS = [
   ...CORE_LAYERS.map((name) => [`packages/core/src/${name}`]),
   ['packages/core/src/index.ts', 'packages/core/src/portable.ts'],

@@ -12,6 +12,8 @@ const CLI = 'packages/cli/src'
 
 const PUBLIC_ENTRIES = { index: `${CLI}/public/index.ts`, goldens: `${CLI}/public/goldens.ts` }
 
+const ONLINE_ENTRY = { online: 'packages/core/src/online/index.ts' }
+
 const INTERNAL_ENTRIES = {
   main: `${CLI}/main.ts`,
   'render-table': `${CLI}/public/render-table.ts`,
@@ -53,6 +55,26 @@ async function buildCode(): Promise<Metafile> {
   return metafile
 }
 
+/** Apart from the rest, since apps bundle it again: each `x.online.ts` stands in for an `x.ts` that a server must not have. */
+async function buildOnline(): Promise<Metafile> {
+  const { metafile } = await build({
+    entryPoints: ONLINE_ENTRY,
+    outdir: 'dist',
+    chunkNames: 'online-[name]-[hash]',
+    resolveExtensions: ['.online.ts', '.ts', '.js'],
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    external: Object.keys(manifest.dependencies),
+    mainFields: ['module', 'main'],
+    metafile: true,
+    logLevel: 'warning',
+  })
+  return metafile
+}
+
 /** As CommonJS, so that a module hook can load it in the middle of a synchronous call. */
 async function buildSyntax(): Promise<Metafile> {
   const { metafile } = await build({
@@ -83,8 +105,8 @@ async function buildViewer(): Promise<Metafile> {
 
 async function buildTypes(): Promise<void> {
   const bundle = await rollup({
-    input: PUBLIC_ENTRIES,
-    external: (id) => /^(?!@evals\/)[@a-z]/.test(id) && !id.startsWith(CLI),
+    input: { ...PUBLIC_ENTRIES, ...ONLINE_ENTRY },
+    external: (id) => /^(?!@evals\/)[@a-z]/.test(id) && !id.startsWith('packages/'),
     plugins: [dts({ tsconfig: 'packages/cli/tsconfig.json', respectExternal: true })],
   })
   await bundle.write({ dir: 'dist', entryFileNames: '[name].d.cts', chunkFileNames: 'types.d.cts' })
@@ -97,7 +119,7 @@ async function buildTypes(): Promise<void> {
 
 /** There is one copy of each: the code as ESM, which Node can require, and the types as CommonJS, which ESM can import. */
 function bridgeModuleSystems(): void {
-  for (const name of [...Object.keys(PUBLIC_ENTRIES), 'globals', 'imports']) {
+  for (const name of [...Object.keys(PUBLIC_ENTRIES), 'online', 'globals', 'imports']) {
     writeFileSync(`dist/${name}.cjs`, `module.exports = require('./${name}.js')\n`)
     writeFileSync(`dist/${name}.d.ts`, `export * from './${name}.cjs'\n`)
   }
@@ -112,7 +134,7 @@ function buildSchemas(): void {
 rmSync('dist', { recursive: true, force: true })
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',
-  licenceNotices([await buildCode(), await buildSyntax(), await buildViewer()]),
+  licenceNotices([await buildCode(), await buildOnline(), await buildSyntax(), await buildViewer()]),
 )
 await buildTypes()
 bridgeModuleSystems()

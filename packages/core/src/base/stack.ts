@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type * as CodeFrame from '@babel/code-frame'
+import { codeFrames, isOwnFile } from './source-files'
 
 export interface StackFrame {
   /** The line of the stack. */
@@ -13,7 +12,6 @@ export interface StackFrame {
 }
 
 const FRAME = /^\s+at (?:.*? \()?(?:async )?(?<file>.+?):(?<line>\d+):(?<column>\d+)\)?$/
-const OWN_FOLDER = path.dirname(fileURLToPath(import.meta.url)) + path.sep
 const LOADER = /[\\/]node_modules[\\/](?:tsx|esbuild)[\\/]/
 const MAX_LINE_LENGTH = 200
 const CALLER_FRAMES = 30
@@ -40,7 +38,7 @@ export function withoutUrls(text: string, windows?: boolean): string {
 export function userFrames(stack: string): StackFrame[] {
   return stack.split('\n').flatMap((raw) => {
     const { file, line, column } = FRAME.exec(withoutUrls(raw))?.groups ?? {}
-    if (!file || !path.isAbsolute(file) || file.startsWith(OWN_FOLDER) || LOADER.test(file)) return []
+    if (!file || !path.isAbsolute(file) || isOwnFile(file) || LOADER.test(file)) return []
     return [{ text: raw, file, line: Number(line), column: Number(column) }]
   })
 }
@@ -71,7 +69,8 @@ export function callSites(callee: (...args: never[]) => unknown, count: number):
 /** The source around the first frame in the user's own code. */
 export function codeFrame(frames: readonly StackFrame[]): string | undefined {
   const frame = frames.find(({ file }) => !file.includes(`${path.sep}node_modules${path.sep}`))
-  if (!frame) return undefined
+  const library = frame && codeFrames()
+  if (!frame || !library) return undefined
   let source: string
   try {
     source = readFileSync(frame.file, 'utf8')
@@ -79,9 +78,8 @@ export function codeFrame(frames: readonly StackFrame[]): string | undefined {
     // A source map may name a file that was never shipped.
     return undefined
   }
-  // Loaded on the first error: a run without one does not pay for it.
-  const { codeFrameColumns } = createRequire(import.meta.url)('@babel/code-frame') as typeof CodeFrame
-  return codeFrameColumns(source, { start: frame }, { linesAbove: 2, linesBelow: 1 })
+  return library
+    .codeFrameColumns(source, { start: frame }, { linesAbove: 2, linesBelow: 1 })
     .split('\n')
     .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line.trimEnd()))
     .join('\n')

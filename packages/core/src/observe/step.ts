@@ -17,6 +17,10 @@ export interface TaskNotes {
   attributes: Record<string, unknown>
   toolCalls?: (ObservedToolCall & { atMs: number })[]
   chunks?: Chunk[]
+  /** In a live call: what was wrong with a note, since to throw it would break the app's request. */
+  faults?: unknown[]
+  /** In a live call: those that the app's own OpenTelemetry has shown us. */
+  spans?: ReadableSpan[]
 }
 
 /** Whoever runs the engine: it is told of each step, and can stop those in flight. */
@@ -38,6 +42,8 @@ export interface StepOptions {
   supervisor: Supervisor
   context: RunContext
   notes?: TaskNotes
+  /** It is a monitor's, in a server, and its time limit keeps no process alive. */
+  isLive?: boolean
 }
 
 /** Every promise costs a call of the async hooks, and for a quick trial those calls are most of the work. */
@@ -148,6 +154,11 @@ export class Step {
     storage.run(this, () => this.#controller?.abort(error))
   }
 
+  /** Runs code as part of it, with no time limit, for one who keeps the time and ends it. */
+  within<T>(code: () => T): T {
+    return storage.run(this, code)
+  }
+
   run<T>(code: (step: Step) => T | PromiseLike<T>): Promise<T> {
     return Promise.resolve(this.start(code))
   }
@@ -209,6 +220,7 @@ export class Step {
       else this.fail(new TimeoutError(this.options.phase, this.options.timeoutMs))
     }
     this.#timer = setTimeout(check, Math.max(1, leftMs()))
+    if (this.options.isLive) this.#timer.unref()
   }
 }
 

@@ -6,7 +6,17 @@ import { checkOptions, required, rules } from '../model/option-rules'
 import type { ObservedToolCall } from '../model/records/tool-call'
 import { readChunks, type GivenChunk } from './given-chunks'
 import { nowMs } from './spans/readable-span'
-import { currentStep } from './step'
+import { currentStep, type TaskNotes } from './step'
+
+function note(add: (notes: TaskNotes) => void): void {
+  const notes = currentStep()?.options.notes
+  try {
+    if (notes) add(notes)
+  } catch (error) {
+    if (!notes?.faults) throw error
+    notes.faults.push(error)
+  }
+}
 
 /**
  * Adds to a metric of the current trial, from any depth of the task's call tree. Does nothing outside a trial.
@@ -15,18 +25,18 @@ import { currentStep } from './step'
  * incrementMetric('rows', 25)
  */
 export function incrementMetric(name: string, amount = 1): void {
-  const metrics = currentStep()?.options.notes?.metrics
-  if (!metrics) return
-  if (!Number.isFinite(amount)) {
-    throw new UsageError(
-      'BAD_METRIC',
-      `incrementMetric("${name}") needs a finite number, but got ${preview(amount)}.`,
-    )
-  }
-  const before = getOwn(metrics, name)
-  // A count of 0 requests is a statement, where none would be unknown.
-  if (before !== undefined || amount !== 0 || name === 'requests')
-    setOwn(metrics, name, (before ?? 0) + amount)
+  note(({ metrics }) => {
+    if (!Number.isFinite(amount)) {
+      throw new UsageError(
+        'BAD_METRIC',
+        `incrementMetric("${name}") needs a finite number, but got ${preview(amount)}.`,
+      )
+    }
+    const before = getOwn(metrics, name)
+    // A count of 0 requests is a statement, where none would be unknown.
+    if (before !== undefined || amount !== 0 || name === 'requests')
+      setOwn(metrics, name, (before ?? 0) + amount)
+  })
 }
 
 /**
@@ -35,8 +45,7 @@ export function incrementMetric(name: string, amount = 1): void {
  * setAttribute('route', 'billing')
  */
 export function setAttribute(name: string, value: unknown): void {
-  const attributes = currentStep()?.options.notes?.attributes
-  if (attributes) setOwn(attributes, name, value)
+  note(({ attributes }) => setOwn(attributes, name, value))
 }
 
 const TOOL_CALL_RULES = {
@@ -62,14 +71,14 @@ export function recordToolCall(call: ObservedToolCall): void
  */
 export function recordToolCall(name: string, inputParameters?: object): void
 export function recordToolCall(first: ObservedToolCall | string, inputParameters?: object): void {
-  const notes = currentStep()?.options.notes
-  if (!notes) return
-  const call =
-    typeof first === 'string'
-      ? { name: first, inputParameters: inputParameters as Record<string, unknown> }
-      : first
-  checkOptions('recordToolCall()', call, TOOL_CALL_RULES)
-  ;(notes.toolCalls ??= []).push({ ...cloneValue(call), atMs: nowMs() })
+  note((notes) => {
+    const call =
+      typeof first === 'string'
+        ? { name: first, inputParameters: inputParameters as Record<string, unknown> }
+        : first
+    checkOptions('recordToolCall()', call, TOOL_CALL_RULES)
+    ;(notes.toolCalls ??= []).push({ ...cloneValue(call), atMs: nowMs() })
+  })
 }
 
 /**
@@ -79,7 +88,7 @@ export function recordToolCall(first: ObservedToolCall | string, inputParameters
  * recordRetrieval([{ id: 'returns.md', text: 'Returns are free for 30 days.', score: 0.82 }])
  */
 export function recordRetrieval(chunks: readonly GivenChunk[]): void {
-  const notes = currentStep()?.options.notes
-  if (!notes) return
-  notes.chunks = [...(notes.chunks ?? []), ...readChunks(chunks)]
+  note((notes) => {
+    notes.chunks = [...(notes.chunks ?? []), ...readChunks(chunks)]
+  })
 }

@@ -1,8 +1,7 @@
-import { createRequire } from 'node:module'
-import type * as GenaiPrices from '@pydantic/genai-prices'
 import { getOwn } from '../../base/values/records'
 import type { Prices } from '../../model/prices'
 import { hasTokens, undated, type ModelUse } from './model-use'
+import { priceLibrary } from './price-library'
 
 /** In dollars, or `undefined` if it is unknown. */
 export function costOf(use: ModelUse, prices: Prices = {}): number | undefined {
@@ -25,8 +24,7 @@ export function costOf(use: ModelUse, prices: Prices = {}): number | undefined {
     )
   if (use.cost !== undefined || use.isPriced) return use.cost
 
-  // Loaded on the first model call. Its prices ship with it, and it asks no server.
-  const { calcPrice } = createRequire(import.meta.url)('@pydantic/genai-prices') as typeof GenaiPrices
+  const { calcPrice } = priceLibrary()
   const usage = {
     input_tokens: inputTokens,
     output_tokens: outputTokens,

@@ -1,15 +1,8 @@
-import { createRequire } from 'node:module'
 import type * as GenaiPrices from '@pydantic/genai-prices'
+import { priceLibrary } from '../usage/price-library'
 import { isOllamaPort } from './apis/ollama'
 import { defined, string } from './fields'
 import type { Meter, WireUsage } from './types'
-
-let library: typeof GenaiPrices | undefined
-
-/** Loaded on the first model reply. Its prices ship with it, and it asks no server. */
-function prices(): typeof GenaiPrices {
-  return (library ??= createRequire(import.meta.url)('@pydantic/genai-prices') as typeof GenaiPrices)
-}
 
 /** The library throws at figures that are missing or do not add up, which some servers send. */
 function attempt<T>(work: () => T): T | undefined {
@@ -21,7 +14,7 @@ function attempt<T>(work: () => T): T | undefined {
 }
 
 function extract({ extractor, flavors = [], body }: Meter, url: URL): GenaiPrices.Usage | undefined {
-  const { findProvider, extractUsage } = prices()
+  const { findProvider, extractUsage } = priceLibrary()
   const host = findProvider({ providerApiUrl: url.href })
   const choices = [
     ...flavors.map((flavor) => [host, flavor] as const),
@@ -51,7 +44,7 @@ function priceOf(usage: GenaiPrices.Usage, meter: Meter, model: string, url: URL
   const units = Object.entries(meter.units ?? {}).filter(([, amount]) => amount > 0)
   const price = (name: string, where?: GenaiPrices.PriceOptions): number | undefined =>
     attempt(() =>
-      prices().calcPrice({ ...Object.fromEntries(units), ...usage }, name, { ...where, priceContext }),
+      priceLibrary().calcPrice({ ...Object.fromEntries(units), ...usage }, name, { ...where, priceContext }),
     )?.total_price
   const bare = model.replace(/^[\w-]+[/:]/, '')
   const isBedrock = /\/model\/.+\/(?:converse|invoke)/.test(url.pathname)

@@ -47,7 +47,8 @@ async function send(texts: string[], { model, settings, headers, signal }: Embed
     return ((await model.doEmbed(options as never)) as { embeddings?: unknown }).embeddings
   }
   const endpoint = endpointOf(model) as Endpoint
-  const reply = await openAIClient(endpoint, { headers }).embeddings.create(
+  const client = await openAIClient(endpoint, { headers })
+  const reply = await client.embeddings.create(
     // By default the SDK asks for base64, and misreads the numbers of a server that ignores that.
     { model: endpoint.model, input: texts, encoding_format: 'float', ...settings },
     { signal },

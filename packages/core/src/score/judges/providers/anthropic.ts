@@ -1,10 +1,10 @@
-import { createRequire } from 'node:module'
 import type * as Sdk from '@anthropic-ai/sdk'
 import type { JudgeRequest } from '../../../model/judge-model'
 import { base64Of, type Part } from '../../../model/media'
 import { CUT_OFF, REFUSAL, type Endpoint, type RawReply } from '../endpoint'
 import { clientOptions } from './client-options'
 import { textOf } from './replies'
+import { anthropicSdk } from './sdks'
 
 /** The API requires a limit. */
 const MAX_TOKENS = 8192
@@ -34,7 +34,7 @@ function toContent(part: Part): Sdk.Anthropic.ContentBlockParam {
 export async function askAnthropic(endpoint: Endpoint, request: JudgeRequest): Promise<RawReply> {
   const { system, parts, schema, signal } = request
   const { output_config: outputConfig, ...settings } = request.settings
-  const { Anthropic } = createRequire(import.meta.url)('@anthropic-ai/sdk') as typeof Sdk
+  const { Anthropic } = await anthropicSdk()
   // The API refuses a block that is only white space, as between two images.
   const content = parts.filter((part) => part.type === 'file' || part.text.trim()).map(toContent)
   const key = endpoint.apiKey ?? ''

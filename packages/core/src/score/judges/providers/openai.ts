@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module'
 import type * as Sdk from 'openai'
 import { UsageError } from '../../../base/usage-error'
 import type { JudgeRequest } from '../../../model/judge-model'
@@ -6,6 +5,7 @@ import type { Part } from '../../../model/media'
 import { CUT_OFF, REFUSAL, type Endpoint, type RawReply } from '../endpoint'
 import { clientOptions } from './client-options'
 import { textOf } from './replies'
+import { openAISdk } from './sdks'
 
 function toContent(part: Part): Sdk.OpenAI.ChatCompletionContentPart {
   if (part.type === 'text') return part
@@ -18,15 +18,18 @@ function toContent(part: Part): Sdk.OpenAI.ChatCompletionContentPart {
   )
 }
 
-export function openAIClient(endpoint: Endpoint, request: Pick<JudgeRequest, 'headers'>): Sdk.OpenAI {
-  // `require` is much the quicker way through the module hooks.
-  const { OpenAI } = createRequire(import.meta.url)('openai') as typeof Sdk
+export async function openAIClient(
+  endpoint: Endpoint,
+  request: Pick<JudgeRequest, 'headers'>,
+): Promise<Sdk.OpenAI> {
+  const { OpenAI } = await openAISdk()
   return new OpenAI(clientOptions(endpoint, request, { authorization: `Bearer ${endpoint.apiKey}` }))
 }
 
 export async function askOpenAI(endpoint: Endpoint, request: JudgeRequest): Promise<RawReply> {
   const { system, prompt, parts, schema, settings, signal } = request
-  const { choices } = await openAIClient(endpoint, request).chat.completions.create(
+  const client = await openAIClient(endpoint, request)
+  const { choices } = await client.chat.completions.create(
     {
       model: endpoint.model,
       messages: [

@@ -16,7 +16,8 @@ function toContent(part: Part): Sdk.OpenAI.Responses.ResponseInputContent {
 export async function askResponses(endpoint: Endpoint, request: JudgeRequest): Promise<RawReply> {
   const { system, parts, schema, signal } = request
   const { text: textConfig, ...settings } = request.settings
-  const reply = await openAIClient(endpoint, request).responses.create(
+  const client = await openAIClient(endpoint, request)
+  const reply = await client.responses.create(
     {
       model: endpoint.model,
       instructions: system,

@@ -1,0 +1,4 @@
+/** A server's globals are left alone. */
+export function holdPatches(): () => void {
+  return () => {}
+}
