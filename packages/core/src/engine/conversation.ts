@@ -70,7 +70,7 @@ export async function converse({ steps, testCase, callTask, onProgress }: Conver
     turns.push(turn)
     const { output, retrieval, toolCalls } = await steps.task(
       async (step) =>
-        replyOf(await drained(callTask(turn.content, { turns: cloneValue(turns), threadId }, step))),
+        replyOf(await drained(callTask(turn.content, { turns: cloneValue(turns), threadId }, step), step)),
       (observation) => {
         observations[index] = observation
         onProgress(soFar())

@@ -35,7 +35,7 @@ export function observe(
       release()
     }
   }
-  return Promise.resolve(start(step, () => drained(task(step)))).then(
+  return Promise.resolve(start(step, () => drained(task(step), step))).then(
     (output) => end({ output }),
     (error: unknown) => end({ failure: { error } }),
   )
