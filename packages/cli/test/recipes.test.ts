@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { copyOf, scriptedAgent, scriptedJudge } from './support/examples'
+import { copyOf, scriptedAgent, scriptedGrader, scriptedJudge } from './support/examples'
 import { follow } from './support/follow-page'
 import { createModelServer } from './support/model-server'
 import { stepsOf } from './support/page-steps'
@@ -13,6 +13,7 @@ const RECIPES = {
   agent: { packages: AI_SDK, model: scriptedAgent },
   rag: { model: scriptedJudge },
   extraction: { packages: ['zod'] },
+  judge: { model: scriptedGrader },
   next: {
     packages: AI_SDK,
     model: ({ body }) =>

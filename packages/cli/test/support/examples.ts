@@ -32,3 +32,12 @@ export function scriptedJudge({ body: { messages, response_format: format } }) {
   }))
   return JSON.stringify({ verdicts })
 }
+
+/** Fails a rude reply. It fails one that only apologises if the rubric asks for a next step. */
+export function scriptedGrader({ body: { messages } }) {
+  const prompt = JSON.stringify(messages)
+  const isRude = /Be patient|You should have|Not our problem/.test(prompt)
+  const isNoHelp = /truly value|wonderful day/.test(prompt) && prompt.includes('happens next')
+  const pass = !isRude && !isNoHelp
+  return JSON.stringify({ reason: pass ? 'It is polite.' : 'It does not help.', pass, score: Number(pass) })
+}
