@@ -14,10 +14,8 @@ export function analysisBlocks(analyses: readonly Analysis[], style: Style): str
     if (each.type !== 'scalar') return []
     const value =
       each.value === null ? 'undefined for this data' : [formatNumber(each.value), each.unit].join(' ').trim()
-    return wrap(
-      `${safeLine(each.title)}: ${style.colors.bold(safeLine(value))} ${style.colors.dim(safeLine(each.description ?? ''))}`.trimEnd(),
-      style.width,
-    )
+    const about = each.description ? ` ${style.colors.dim(`(${safeLine(each.description)})`)}` : ''
+    return wrap(`${safeLine(each.title)}: ${style.colors.bold(safeLine(value))}${about}`, style.width)
   })
   const tables = analyses.flatMap((each) => {
     if (each.type === 'table') return [tableLines(each, style)]
