@@ -132,3 +132,15 @@ test('a project in a folder, with a submodule, and a commit from before its firs
   const first = await repository.run(['--against', 'HEAD~1', '--root', 'web'])
   expect([first.exitCode, first.evaluation.problems[0].code]).toEqual([1, 'assertions'])
 })
+
+test('old code that makes do without ignored data is exit 2, not a low bar', async () => {
+  const looksUp = (body: string) =>
+    app(
+      `if (!existsSync('data/index.txt')) return 0; readFileSync('data/index.txt'); ${body}`,
+      `import { existsSync, readFileSync } from 'node:fs'`,
+    )
+  await using repository = await createRepository({ 'app.ts': looksUp('return n'), 'data/index.txt': '' })
+  repository.write({ 'app.ts': looksUp('return n === 4 ? 0 : n') })
+  const { exitCode, output } = await repository.run(['--against', 'main'])
+  expect([exitCode, output]).toEqual([2, expect.stringContaining('read data/index.txt, which git ignores')])
+})

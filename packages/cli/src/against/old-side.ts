@@ -1,21 +1,20 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import { evaluationKey, plural, UsageError, type ErrorRecord, type EvaluationRef } from '@evals/core'
+import { evaluationKey, UsageError, type ErrorRecord, type EvaluationRef } from '@evals/core'
 import type { OldSuite } from '../baseline/comparing'
 import { measurePlan } from '../baseline/planned'
 import { cacheModeOf, type Config, type RunSettings } from '../config/config'
-import { CONFIG_NAMES, isFile, relativeTo, type LocatedProject } from '../config/project'
+import { CONFIG_NAMES, isFile, type LocatedProject } from '../config/project'
 import { findEvalFiles } from '../discovery/find-files'
 import type { Pool } from '../pool/pool'
 import { collect, type Collection, type Job } from '../run/collect'
 import { Dispatcher } from '../run/dispatcher'
 import { openSession, type Session } from '../run/session'
-import { contentHash, MISSING } from '../run/sources'
 import { findCommit, type Against } from './commit'
-import { isWithin, OldTree } from './old-tree'
+import { OldTree } from './old-tree'
 import { oldEnvironment, prepare } from './prepare'
+import { whyHandicapped, whyNotOld, type Sides } from './stray-reads'
 
-const SCRIPT = /\.[cm]?[jt]sx?$/
 const MAX_NAMED = 3
 const HOW_TO_LOAD =
   'If it needs a build, or a file that git ignores, set "oldCode" in the config. Else name another commit, or drop --against.'
@@ -25,10 +24,10 @@ export class OldSide {
   readonly dispatcher: Dispatcher
   #collection: Collection = { jobs: [], skipped: [], errors: [], filtered: false }
   readonly #jobs = new Map<string, Job>()
-  /** The files of the working tree that it has read, and should not have. */
-  readonly #leaks = new Set<string>()
+  #sides: Sides | undefined
   #pool: Pool | undefined
   #tree: OldTree | undefined
+  #hasRun = false
 
   private constructor(
     readonly against: Required<Against>,
@@ -63,7 +62,7 @@ export class OldSide {
       adaptEnv: (env) => oldEnvironment(tree, env),
     })
     this.#pool = session.pool
-    session.pool.sources.subscribe(({ file, hash }) => hash !== null && this.#noteRead(tree, file, hash))
+    this.#sides = { tree, root, old: session.pool.sources, today: pool.sources }
     if (session.configError) throw this.#didNotLoad([session.configError])
     const paths = findEvalFiles(project.root, session.config).filter(
       (file) => files.has(file) || !isFile(path.join(root, file)),
@@ -72,8 +71,8 @@ export class OldSide {
     // A file that is gone today may have been deleted for being broken.
     const errors = this.#collection.errors.filter(({ file }) => file === undefined || files.has(file))
     if (errors.length > 0 && !signal.aborted) throw this.#didNotLoad(errors)
-    const [leak] = this.#errors
-    if (leak) throw new UsageError('OLD_CODE', leak.message)
+    const leak = whyNotOld(this.#sides)
+    if (leak) throw new UsageError('OLD_CODE', leak)
     for (const job of this.#collection.jobs) this.#jobs.set(evaluationKey(job.info), job)
   }
 
@@ -82,41 +81,29 @@ export class OldSide {
     return { ...this.against, suite: measurePlan(this.#collection) }
   }
 
+  /** For trials that are about to run. */
   jobOf(evaluation: EvaluationRef): Job {
+    this.#hasRun = true
     return this.#jobs.get(evaluationKey(evaluation)) as Job
   }
 
-  /** Its own faults are none of the run's. */
-  get #errors(): ErrorRecord[] {
-    const ofOurs = this.#pool?.strays.filter(({ phase }) => phase === 'runner') ?? []
-    if (this.#leaks.size === 0) return ofOurs
-    const named = [...this.#leaks]
-      .slice(0, MAX_NAMED)
-      .map((file) => relativeTo(this.today.pool.project.root, file))
-    const message =
-      `--against: the old code read ${plural(this.#leaks.size, 'file')} of today's working tree (${named.join(', ')}), so it is not the old code. ` +
-      'Replace the absolute path or link that leads there with a relative one, in a commit of its own.'
-    return [...ofOurs, { phase: 'load', message }]
-  }
-
-  /** Runs the `afterAll` hooks, and gives what makes its results worthless. */
+  /** Runs the `afterAll` hooks, and gives what makes its results worthless. Its own faults are none of the run's. */
   async finish(): Promise<ErrorRecord[]> {
     await Promise.all(this.#collection.jobs.map((job) => this.dispatcher.close(job)))
     await this.#pool?.settle()
-    return this.#errors
+    if (!this.#sides || !this.#hasRun) return []
+    const messages = [whyNotOld(this.#sides), await whyHandicapped(this.#sides)].filter(
+      (each) => each !== undefined,
+    )
+    return [
+      ...(this.#pool?.strays.filter(({ phase }) => phase === 'runner') ?? []),
+      ...messages.map((message) => ({ phase: 'load' as const, message })),
+    ]
   }
 
   close(): void {
     this.#pool?.close()
     this.#tree?.remove()
-  }
-
-  #noteRead(tree: OldTree, file: string, hash: string): void {
-    if (!isWithin(tree.newTop, file) || hash === MISSING || !isFile(file)) return
-    if (path.relative(tree.newTop, file).split(path.sep).includes('node_modules')) return
-    // Code that the old tree lacks is a build or a new file. Other files may be data that both sides share.
-    const old = contentHash(tree.counterpart(file))
-    if (old === MISSING ? SCRIPT.test(file) : old !== hash) this.#leaks.add(file)
   }
 
   #didNotLoad(errors: readonly ErrorRecord[]): UsageError {
