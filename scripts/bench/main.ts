@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus, tmpdir } from 'node:os'
 import path from 'node:path'
+import { measureLive } from './live'
 import { median, timeProcess, timeSaves, type Sample } from './measure'
 import { measureRateLimits } from './rate-limits'
 import { measureStoredRuns } from './stored-runs'
@@ -113,3 +114,4 @@ if ('stored runs'.includes(wanted)) {
   await measureStoredRuns({ folder, bin: BIN, cases: workload.cases, rounds: ROUNDS }, row)
 }
 await measureRateLimits(SCRATCH, BIN, wanted, row)
+measureLive(SCRATCH, wanted)

@@ -191,8 +191,18 @@ test("the AI SDK's objects are judged whole, and its errors are errors", async (
   )
   await text(call(() => streamText({ model: broken, prompt: 'hi', onError() {} })).textStream)
 
-  expect(await flushed()).toMatchObject([
-    { output: { city: 'Wien' } },
-    { errors: [{ message: 'overloaded' }] },
+  const refused = () =>
+    streamText({ model: modelOf([], { type: 'error', error: 'no key' }), prompt: 'hi', onError() {} })
+  await text(call(() => refused().textStream))
+  await call(() => refused().toTextStreamResponse()).text()
+  await call(() => refused().toUIMessageStreamResponse()).text()
+
+  const outcomes = (await flushed()).map(({ output, errors }) => output ?? errors[0].message.split(/[.:]/)[0])
+  expect(outcomes.sort()).toEqual([
+    'The stream was empty',
+    'The stream was empty',
+    "The task's stream reported an error",
+    { city: 'Wien' },
+    'overloaded',
   ])
 })

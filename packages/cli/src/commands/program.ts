@@ -99,6 +99,7 @@ export function createProgram(done: (exitCode: number) => void): Command {
   withProjectFlags(program.command('view [run]'))
     .description('browse the stored runs in a browser, and label their outputs')
     .option('--by <name>', "who gives the labels (default: git's user.name)")
+    .option('--live [folder]', 'open the calls that a fileSink() stored (default: .evals/live)')
     .option('--port <port>', 'default: the one that the project last had, or 7357')
     .action(
       act(async (run: string | undefined, flags: Flags) => (await import('./view')).viewCommand(run, flags)),

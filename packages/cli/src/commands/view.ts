@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { checkValue, rule } from '@evals/core'
+import { LIVE_RUN } from '@evals/reporters'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
 import { findRun, runIds } from '../store/runs'
@@ -12,14 +13,15 @@ const PORT = rule('a number from 0 to 65535', (text) => /^\d+$/.test(String(text
 
 export async function viewCommand(
   run: string | undefined,
-  flags: Flags & { port?: string; by?: string },
+  flags: Flags & { port?: string; by?: string; live?: string | true },
 ): Promise<number> {
   if (flags.port !== undefined) checkValue('--port', flags.port, PORT)
   const { root } = findProject(flags)
-  const named = run === undefined ? undefined : findRun(root, run)
+  const viewed = viewOf(root, flags.by, flags.live === true ? undefined : flags.live)
+  const opensLive = flags.live ?? (runIds(root).length === 0 && viewed.live.stamp())
+  const named = run === undefined ? (opensLive ? LIVE_RUN : undefined) : findRun(root, run)
   const link = named ? `#run=${encodeURIComponent(named)}` : ''
   keepHeapSmall()
-  const viewed = viewOf(root, flags.by)
   const url = await serveRuns(viewed, flags.port === undefined ? undefined : Number(flags.port))
   console.log(`The results are at ${url}${link}\nPress Ctrl-C to stop.`)
   // The reading starts while the browser does. If it fails, the page asks again and shows why.

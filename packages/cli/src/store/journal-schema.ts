@@ -18,15 +18,16 @@ const error = part(report, 'errors')
 const position = z.int().nonnegative()
 const texts = z.array(z.string())
 const run = part(testCase, 'runs')
+export const storedTrial = run.extend({
+  status: z.string(),
+  // Healthy runs have stored these: a sum that overflowed, and parameters such as a URL, whose JSON is text.
+  metrics: z.record(z.string(), z.number().nullable()),
+  toolCalls: z.array(part(run, 'toolCalls').omit({ inputParameters: true })).optional(),
+})
 const trial = z.object({
   evaluation: position,
   caseId: z.string(),
-  run: run.extend({
-    status: z.string(),
-    // Healthy runs have stored these: a sum that overflowed, and parameters such as a URL, whose JSON is text.
-    metrics: z.record(z.string(), z.number().nullable()),
-    toolCalls: z.array(part(run, 'toolCalls').omit({ inputParameters: true })).optional(),
-  }),
+  run: storedTrial,
 })
 
 const request = z.object({

@@ -1,11 +1,12 @@
 import { isUsageError, labelsRevision, sum, UsageError, type Report } from '@evals/core'
 import type { LabelStore } from '@evals/core/labels'
-import { createSource, toPageRun, type RunContext, type RunSource } from '@evals/reporters'
+import { createSource, livePageOf, toPageRun, type RunContext, type RunSource } from '@evals/reporters'
 import { compareRuns } from '../store/compare-runs'
 import type { RunReader, StoredRun } from '../store/run-reader'
 import { noPrevious, PREVIOUS, runAsSide } from '../store/sides'
 import { findPrevious, headOf } from '../store/summary'
 import { stateAfter } from '../store/watched-state'
+import type { LiveRuns } from './live-runs'
 import type { Readers } from './readers'
 import type { Summaries } from './summaries'
 
@@ -14,6 +15,8 @@ export interface Wanted {
   against?: string
   /** The journals are looked at again only when this changes, so that paging through a live run is cheap. */
   revision?: string
+  /** When the page was loaded. Live calls are read again only when this is new. */
+  loadedAt?: string
 }
 
 export interface Shown {
@@ -33,9 +36,12 @@ export class OpenRuns {
     readonly readers: Readers,
     readonly summaries: Summaries,
     readonly labels: LabelStore,
+    readonly live: LiveRuns,
   ) {}
 
-  show({ run = '', against = '', revision }: Wanted): Promise<Shown> {
+  show({ run = '', against = '', revision, loadedAt }: Wanted): Promise<Shown> {
+    const page = livePageOf(run)
+    if (page) return this.live.show(page, loadedAt)
     const key = JSON.stringify([run, against])
     const open = this.#open.get(key) ?? new OpenRun(this, run, against)
     this.#open.delete(key)

@@ -3,6 +3,7 @@ import { UsageError, type EvaluationReport, type Report } from '@evals/core'
 import { LabelStore, opinionsOf, outputAt, Outputs, Sample, whole, type Labellable } from '@evals/core/labels'
 import {
   keyOf,
+  livePageOf,
   type GoldenReply,
   type GoldenRequest,
   type LabelReply,
@@ -15,6 +16,7 @@ import {
 import { labellerOf } from '../labels/labeller'
 import type { RunReader } from '../store/run-reader'
 import { stateAfter } from '../store/watched-state'
+import type { LiveRuns } from './live-runs'
 import type { Readers } from './readers'
 
 /** Labelling in the viewer. The page names an output by its id, and what is stored of it comes from the run alone. */
@@ -27,6 +29,7 @@ export class Reviews {
   constructor(
     readonly readers: Readers,
     readonly givenName: string | undefined,
+    readonly live: LiveRuns,
   ) {
     this.store = new LabelStore(readers.root)
   }
@@ -100,6 +103,8 @@ export class Reviews {
   }
 
   async #evaluationAt({ run, evaluation }: ReviewPlace): Promise<EvaluationReport | undefined> {
+    const page = livePageOf(run)
+    if (page) return (await this.live.report(page)).evaluations.find((each) => keyOf(each) === evaluation)
     const reader = this.readers.of(run)
     const stored = await reader.read()
     if (stored.isRunning) return undefined

@@ -20,7 +20,10 @@ const DEFAULT_LIMIT = 50
 export const ROUTES: Record<string, Handler> = {
   ...REVIEW_ROUTES,
 
-  'GET /api/state': ({ starts }, { query }) => starts.state(query.run, query.against),
+  'GET /api/state': async ({ starts, live }, { query }) => ({
+    ...(await starts.state(query.run, query.against)),
+    live: live.stamp(),
+  }),
 
   'GET /api/overview': async ({ open }, { query }): Promise<ServedOverview> => {
     const { source, context } = await open.show(query)

@@ -1,3 +1,4 @@
+import { LiveRuns } from './live-runs'
 import { OpenRuns } from './open-runs'
 import { Readers } from './readers'
 import { Reviews } from './reviews'
@@ -11,11 +12,20 @@ export interface Viewed {
   summaries: Summaries
   open: OpenRuns
   reviews: Reviews
+  live: LiveRuns
 }
 
-export function viewOf(root: string, labeller?: string): Viewed {
+export function viewOf(root: string, labeller?: string, liveFolder?: string): Viewed {
   const readers = new Readers(root)
   const [starts, summaries] = [new RunStarts(root), new Summaries(readers)]
-  const reviews = new Reviews(readers, labeller)
-  return { root, starts, summaries, open: new OpenRuns(readers, summaries, reviews.store), reviews }
+  const live = new LiveRuns(root, liveFolder)
+  const reviews = new Reviews(readers, labeller, live)
+  return {
+    root,
+    starts,
+    summaries,
+    open: new OpenRuns(readers, summaries, reviews.store, live),
+    reviews,
+    live,
+  }
 }

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
-  test: { root: import.meta.dirname, include: ['real-packages.ts'], testTimeout: 600_000 },
+  test: { root: import.meta.dirname, include: ['real-packages.ts', 'real-online.ts'], testTimeout: 600_000 },
 })

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import type { Readable } from 'node:stream'
 import { types } from 'node:util'
+import { UsageError } from '../base/usage-error'
 import { isRecord } from '../base/values/json'
 import { drained } from '../observe/drain'
 import { tapIteration, tapIterator, tapReadable } from './taps/iterables'
@@ -45,22 +46,29 @@ function listen(source: object, tap: Tap): void {
 }
 
 function replay(chunks: unknown[], statusCode: number | undefined): unknown {
+  if ((statusCode ?? 200) === 200) refuseEmpty(chunks)
   return drained({ statusCode, [Symbol.asyncIterator]: () => chunks.values() })
+}
+
+/** The AI SDK's text streams end empty when the model fails, and no judge finds fault with nothing. */
+function refuseEmpty(content: string | unknown[]): void {
+  if (content.length === 0) throw new UsageError('EMPTY', "The stream was empty. The app's logs may say why.")
 }
 
 /** A check for a word would find nothing in a list of bytes. */
 function asText(kept: unknown[]): unknown[] {
-  if (!kept.every(types.isUint8Array)) return kept
+  if (kept.length === 0 || !kept.every(types.isUint8Array)) return kept
   const bytes = Buffer.concat(kept)
   return [isUtf8(bytes) ? bytes.toString() : bytes]
 }
 
-function ofResponse({ body, status }: Response): Stream {
+function ofResponse({ body, status, ok }: Response): Stream {
   return {
     listen: body ? (tap) => listen(body, tap) : undefined,
     outputOf(kept): unknown {
       const text = Buffer.concat(kept.map((chunk) => Buffer.from(chunk as Uint8Array))).toString()
-      return replay([text], status)
+      if (body && ok) refuseEmpty(text)
+      return drained({ [Symbol.toStringTag]: 'Response', status, ok, text: () => text })
     },
   }
 }

@@ -1,5 +1,6 @@
 // What `evals view` tells its page, besides the run on show.
 import type { CaseInfo, EvaluationRef, Json, OutputSource, RunInfo, Status, TrialResult } from '@evals/core'
+import type { LiveContext } from './live'
 import type { RunOverview } from './source'
 
 /** All that is known of a run from its first line. */
@@ -38,6 +39,8 @@ export interface ViewerState {
   listRevision: string
   /** Of the run that was asked about, or else the latest. */
   run?: { id: string; revision: string }
+  /** Set if there are live calls. It changes with each. */
+  live?: string
 }
 
 /** What the run on show is, and what it is shown with. */
@@ -47,6 +50,7 @@ export interface RunContext {
   outputsFrom?: OutputSource
   /** In watch mode, how many evaluations are from earlier saves. `'lost'` if those can no longer be read. */
   carried: number | 'lost'
+  live?: LiveContext
 }
 
 export interface ServedOverview {

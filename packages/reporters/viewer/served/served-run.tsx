@@ -1,5 +1,6 @@
 import type { RefObject, VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
+import { livePageOf } from '../../src/html/live'
 import type { RunContext, RunHead, ServedOverview, ViewerState } from '../../src/html/served'
 import type { RunOverview, RunSource } from '../../src/html/source'
 import { originNotes } from '../../src/origin-notes'
@@ -11,6 +12,7 @@ import { RunPage } from '../run/run-page'
 import { useAnswer } from '../use-answer'
 import { ask, Refusal } from './ask'
 import { CaseHistoryPanel } from './case-history'
+import { LiveBar } from './live-bar'
 import { RunBar } from './run-bar'
 import { shortCommit } from './source-label'
 
@@ -39,7 +41,10 @@ export function ServedRun({ wanted, state, isFollowing, tabs, offline, restMs }:
         const askedAt = performance.now()
         restMs.current = 0
         try {
-          const answer = await ask<ServedOverview>('overview', wanted)
+          const answer = await ask<ServedOverview>('overview', {
+            ...wanted,
+            loadedAt: performance.timeOrigin,
+          })
           if (answer.overview.running) restMs.current = (performance.now() - askedAt) * REST_PER_MS_OF_WORK
           setContext(answer.context)
           setOverview(answer.overview)
@@ -53,9 +58,10 @@ export function ServedRun({ wanted, state, isFollowing, tabs, offline, restMs }:
     [wanted.run, wanted.revision],
   )
 
+  const isLive = !!livePageOf(wanted.run)
   const tools = (
     <>
-      <ComparePicker {...wanted} revision={state.listRevision} />
+      {!isLive && <ComparePicker {...wanted} revision={state.listRevision} />}
       {tabs}
     </>
   )
@@ -76,7 +82,12 @@ export function ServedRun({ wanted, state, isFollowing, tabs, offline, restMs }:
   }
   const notice = (
     <aside class="about-run" aria-label="This run">
-      {context && (
+      {context?.live && (
+        <LiveBar live={context.live} state={state}>
+          {overview && <ReviewLink run={overview} />}
+        </LiveBar>
+      )}
+      {context && !isLive && (
         <RunBar {...{ context, state, isFollowing, wanted }}>
           {overview && <ReviewLink run={overview} />}
         </RunBar>
@@ -90,7 +101,7 @@ export function ServedRun({ wanted, state, isFollowing, tabs, offline, restMs }:
       casePanel={(open) => (
         <>
           <LabelPanel {...wanted} {...open} evaluation={keyOf(open.evaluation)} />
-          <CaseHistoryPanel {...open} run={wanted.run} revision={state.listRevision} />
+          {!isLive && <CaseHistoryPanel {...open} run={wanted.run} revision={state.listRevision} />}
         </>
       )}
     />

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
+import { LIVE_RUN, livePageOf } from '../../src/html/live'
 import { Frame } from '../parts/frame'
 import { ReviewPage } from '../review/review-page'
 import { adjust, linkTo, useRoute } from '../route'
@@ -42,6 +43,11 @@ export function Served(): VNode {
       <a href={linkTo({ view: 'history' })} aria-current={isHistory}>
         History
       </a>
+      {state?.live && (
+        <a href={linkTo({ run: LIVE_RUN })} aria-current={!!livePageOf(route.run)}>
+          Live
+        </a>
+      )}
     </nav>
   )
   const offline = (
