@@ -8,7 +8,7 @@ import { dataset } from '../src/files/define-dataset'
 import { importTraces, LocalStore } from '../src/files/goldens'
 import { runEvaluation } from '../src/library/run-evaluation'
 import { observationOfTrace } from '../src/observe/from-trace'
-import { maxModelRequests, maxToolCalls } from '../src/score/built-ins'
+import { maxDuration, maxModelRequests, maxToolCalls } from '../src/score/built-ins'
 
 const folder = mkdtempSync(path.join(tmpdir(), 'traces-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -296,6 +296,28 @@ test('the cases are the same however the spans are spelt, split, repeated and or
     },
   )
   await fc.assert(property, { seed: 22, numRuns: 25 })
+})
+
+test('a limit that a trace breaks does not pass once the trace is a golden', async () => {
+  const traces = fileOf(span(1, 0, exchange('a', 'b')))
+  await importTraces(new LocalStore(folder), 'slow', traces, { secrets: new Secrets() })
+  const evaluators = [maxDuration('1s'), maxModelRequests(0)]
+  const goldens = dataset('d', { goldens: 'slow', store: { dir: folder } })
+  const reports = [
+    await runEvaluation('traces', { dataset: dataset('d', { traces }), evaluators }),
+    await runEvaluation('goldens', { dataset: goldens, evaluators }),
+    await runEvaluation('again', {
+      dataset: goldens,
+      task: () => 'b',
+      evaluators: [maxDuration('1h'), maxModelRequests(0)],
+    }),
+  ]
+
+  expect(reports.map(({ cases }) => cases[0]!.runs[0])).toMatchObject([
+    { assertions: { MaxDuration: { value: false }, MaxModelRequests: { value: false } } },
+    { errors: Array(2).fill({ message: expect.stringContaining('A golden does not hold') }) },
+    { status: 'passed' },
+  ])
 })
 
 test('a span that is its own ancestor still gives its case', async () => {

@@ -3,6 +3,7 @@ import { describeDuration, parseDuration, type Duration } from '../../model/dura
 import type { Evaluator } from '../../model/evaluator'
 import { checkValue, rules } from '../../model/option-rules'
 import { builtIn, passIf, type BuiltInOptions } from './built-in'
+import { refuseStoredGolden } from './stored-golden'
 
 /**
  * Asserts that the task took no longer than `limit`.
@@ -14,10 +15,13 @@ export function maxDuration(limit: Duration, options: BuiltInOptions = {}): Eval
   const limitMs = parseDuration(limit) as number
   return builtIn(
     { name: 'MaxDuration', options, saved: { seconds: Number((limitMs / 1000).toPrecision(15)) } },
-    ({ durationMs }) =>
-      passIf(
+    (context) => {
+      refuseStoredGolden(context, 'how long its output took')
+      const { durationMs } = context
+      return passIf(
         isAtMost(durationMs, limitMs),
         () => `Took ${describeDuration(durationMs)}, over ${describeDuration(limitMs)}`,
-      ),
+      )
+    },
   )
 }

@@ -3,6 +3,7 @@ import { plural } from '../../../base/wording'
 import type { Evaluator } from '../../../model/evaluator'
 import { checkValue, rules } from '../../../model/option-rules'
 import { builtIn, passIf, type BuiltInOptions } from '../built-in'
+import { refuseStoredGolden } from '../stored-golden'
 import { callsOf, type ToolOptions } from './tool-use'
 
 /**
@@ -28,19 +29,21 @@ export function maxToolCalls(maxCalls: number, options: ToolOptions = {}): Evalu
  */
 export function maxModelRequests(maxRequests: number, options: BuiltInOptions = {}): Evaluator {
   checkValue('The limit of maxModelRequests()', maxRequests, rules.count)
-  return builtIn(
-    { name: 'MaxModelRequests', options, saved: { maxRequests } },
-    ({ metrics: { requests }, unseen }) => {
-      if (requests !== undefined)
-        return passIf(
-          requests <= maxRequests,
-          () => `${plural(requests, 'model request')}, over ${maxRequests}`,
-        )
-      if (!unseen?.requests) return { value: true, reason: 'No model request was seen' }
-      throw new UsageError(
-        'UNSEEN',
-        `The task ${unseen.requests}, so its model requests are not known. Count them with incrementMetric('requests', count).`,
+  return builtIn({ name: 'MaxModelRequests', options, saved: { maxRequests } }, (context) => {
+    const {
+      metrics: { requests },
+      unseen,
+    } = context
+    if (requests !== undefined)
+      return passIf(
+        requests <= maxRequests,
+        () => `${plural(requests, 'model request')}, over ${maxRequests}`,
       )
-    },
-  )
+    refuseStoredGolden(context, 'the number of model requests')
+    if (!unseen?.requests) return { value: true, reason: 'No model request was seen' }
+    throw new UsageError(
+      'UNSEEN',
+      `The task ${unseen.requests}, so its model requests are not known. Count them with incrementMetric('requests', count).`,
+    )
+  })
 }
