@@ -49,6 +49,7 @@ test('it spreads over the sources, drops what fails a check, and nothing counts 
   let number = 0
   const drafts = [
     { input: 'do you ship ABROAD', answer: 'Yes' },
+    { input: 'Echo', answer: 'Echo' },
     ...['made up', 'anglais', 'garbled'].map((answer) => ({ input: `Is it ${answer}?`, answer })),
   ]
   await using server = await modelThat(
@@ -70,7 +71,7 @@ test('it spreads over the sources, drops what fails a check, and nothing counts 
 
   expect(exitCode, output).toBe(0)
   expect(stdout).toContain(
-    'Added 12 of 12 goldens. Dropped 1 near-duplicate, 1 that the source does not support, 1 in another language, 1 unusable reply. Spent $',
+    'Added 12 of 12 goldens. Dropped 1 near-duplicate, 1 that the source does not support, 1 in another language, 2 unusable replies. Spent $',
   )
   expect(stderr).toContain('6 of 12 goldens.')
   expect(added.map(({ finalized }) => finalized)).toEqual(Array(12).fill(false))

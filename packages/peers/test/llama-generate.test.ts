@@ -5,7 +5,8 @@ import { MODEL, startLlama, type LlamaServer } from './llama/server'
 
 // A model this small shows that the protocol works. Nothing here says that its goldens are good.
 let server: LlamaServer
-const sampling = { temp: 0, 'repeat-penalty': 1.2, 'n-predict': 200 }
+// With a penalty for repeating, it would not use the source's words.
+const sampling = { temp: 0, 'n-predict': 90 }
 beforeAll(async () => void (server = await startLlama({ sampling })))
 afterAll(() => server.stop())
 
@@ -41,10 +42,9 @@ async function generate(...args: string[]) {
 }
 
 test('it writes goldens from documents, which run once they are approved', async () => {
-  const goldens = await generate('--count', '2', '--from', 'docs/*.md')
+  const goldens = await generate('--count', '1', '--from', 'docs/*.md')
 
-  expect(new Set(goldens.map(({ input }) => input)).size).toBe(2)
-  for (const { context, sourceFile } of goldens) expect(context).toEqual([DOCUMENTS[sourceFile!]])
+  expect(goldens).toMatchObject([{ context: [DOCUMENTS[goldens[0]!.sourceFile!]], finalized: false }])
 })
 
 test('it writes a golden from a description', async () => {

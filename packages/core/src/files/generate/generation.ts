@@ -115,6 +115,8 @@ export class Generation {
   async #consider(draft: Draft, source: Source): Promise<void> {
     const { passage, inputs } = source
     if (!inputs.includes(draft.input)) inputs.push(draft.input)
+    // A weak model writes these, and then passes them in its check.
+    if (!/[\p{L}\p{N}]/u.test(draft.input) || draft.input === draft.answer) return this.#drop('unusable')
     if (this.#seen.has(draft)) return this.#drop('duplicate')
     if (passage) {
       const check = await this.#unlessUnusable(this.writer.ask(CHECKING, { source: passage.text, ...draft }))
