@@ -20,6 +20,7 @@ import {
   pull,
   push,
   reviewGoldens,
+  withExpected,
   type Decision,
   type GoldenDatasets,
   type GoldenStore,
@@ -273,12 +274,4 @@ class GoldensCommands implements Record<GoldensAction, (argument: never) => Prom
   #report(transfer: Transfer): Answer {
     return transferAnswer(transfer, this.flags.dryRun)
   }
-}
-
-/** Beside an output that is structured, JSON is meant as the structure: as text it could never be equal. */
-function withExpected(golden: GoldenRecord, expected: string): GoldenRecord {
-  if (golden.scenario !== undefined) return { ...golden, expectedOutcome: expected }
-  const isJson = golden.jsonFields?.includes('actualOutput') && tryParseJson(expected) !== undefined
-  const marks = isJson && { jsonFields: [...(golden.jsonFields ?? []), 'expectedOutput' as const] }
-  return { ...golden, expectedOutput: expected, ...marks }
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { LIVE_RUN, livePageOf } from '../../src/html/live'
 import { Frame } from '../parts/frame'
+import { PendingPage } from '../pending/pending-page'
 import { ReviewPage } from '../review/review-page'
 import { adjust, linkTo, useRoute } from '../route'
 import { History } from './history'
@@ -20,7 +21,9 @@ export function Served(): VNode {
   const followed = useRef<(string | undefined)[]>([])
   // A new run must not take the outputs away from someone who is labelling them.
   const isReview = route.view === 'review'
-  const isFollowing = !isHistory && (!route.run || (!isReview && followed.current.includes(route.run)))
+  const isGoldens = route.view === 'goldens'
+  const isFollowing =
+    !isHistory && !isGoldens && (!route.run || (!isReview && followed.current.includes(route.run)))
   followed.current = isFollowing
     ? followed.current.slice(Math.max(0, followed.current.indexOf(route.run)))
     : []
@@ -48,6 +51,9 @@ export function Served(): VNode {
           Live
         </a>
       )}
+      <a href={linkTo({ view: 'goldens' })} aria-current={isGoldens}>
+        Goldens
+      </a>
     </nav>
   )
   const offline = (
@@ -55,6 +61,7 @@ export function Served(): VNode {
       {state && error}
     </p>
   )
+  if (isGoldens) return <PendingPage {...{ returns, tabs }} notice={offline} />
   if (isReview && route.run && route.evaluation) {
     const place = { run: route.run, evaluation: route.evaluation }
     return <ReviewPage key={JSON.stringify(place)} {...{ place, returns }} notice={offline} />

@@ -1,16 +1,29 @@
 import { UsageError } from '../../base/usage-error'
-import type { Golden } from '../../model/golden'
+import { tryParseJson } from '../../base/values/json'
+import type { Golden, GoldenRecord } from '../../model/golden'
+import { checkGolden } from './rules'
 import type { GoldenStore } from './store'
 
-export const DECISIONS = ['approve', 'reject'] as const
-export type Decision = (typeof DECISIONS)[number]
+export type Decision = 'approve' | 'reject'
 
-/** Approving finalizes a golden, and rejecting deletes it. Both are only for one that awaits review; if any named does not, nothing changes. */
+/** Beside an output that is structured, JSON is meant as the structure: as text it could never be equal. */
+export function withExpected(golden: GoldenRecord, expected: string): GoldenRecord {
+  if (golden.scenario !== undefined) return { ...golden, expectedOutcome: expected }
+  const isJson = golden.jsonFields?.includes('actualOutput') && tryParseJson(expected) !== undefined
+  const marks = isJson && { jsonFields: [...(golden.jsonFields ?? []), 'expectedOutput' as const] }
+  return { ...golden, expectedOutput: expected, ...marks }
+}
+
+/**
+ * Approving finalizes a golden, and rejecting deletes it. If any that is named does not await review, nothing changes.
+ * It gives them as they were.
+ */
 export function reviewGoldens(
   store: GoldenStore,
   datasetId: string,
   decision: Decision,
   ids: readonly string[] | 'all',
+  expected?: string,
 ): Promise<Golden[]> {
   return store.exclusively(datasetId, async (locked) => {
     const { goldens, multiTurn } = await locked.read(datasetId)
@@ -25,12 +38,13 @@ export function reviewGoldens(
         `No golden "${id}" of "${datasetId}" awaits review. See those that do with: npx evals goldens list ${datasetId} --no-finalized`,
       )
     })
-    if (decision === 'reject') for (const { id } of chosen) await locked.deleteGolden(datasetId, id)
-    else if (chosen.length > 0)
-      await locked.write(datasetId, {
-        put: chosen.map((golden) => ({ ...golden, finalized: true })),
-        multiTurn,
+    const approved = (golden: Golden): GoldenRecord =>
+      checkGolden(`The golden ${golden.id}`, {
+        ...(expected === undefined ? golden : withExpected(golden, expected)),
+        finalized: true,
       })
+    if (decision === 'reject') for (const { id } of chosen) await locked.deleteGolden(datasetId, id)
+    else if (chosen.length > 0) await locked.write(datasetId, { put: chosen.map(approved), multiTurn })
     return chosen
   })
 }
