@@ -1,23 +1,30 @@
-import type { ComponentChildren, RefObject, VNode } from 'preact'
+import type { RefObject, VNode } from 'preact'
+import type { Shortcuts } from './use-shortcuts'
 
-interface KeyButtonProps {
-  shortcut: string
-  action: (() => void) | false | undefined
-  tone?: string
-  children: ComponentChildren
-}
+const BUTTONS = [
+  ['p', 'Pass', 'passed'],
+  ['f', 'Fail', 'failed'],
+  ['s', 'Skip'],
+  ['u', 'Undo'],
+  ['g', 'Make a golden'],
+] as const
 
-export function KeyButton({ shortcut, action, tone, children }: KeyButtonProps): VNode {
+/** A button for each of these keys that is on offer. One with no action is disabled. */
+export function Answers({ keys }: { keys: Shortcuts }): VNode {
   return (
-    <button
-      type="button"
-      class={tone}
-      aria-keyshortcuts={shortcut}
-      disabled={!action}
-      onClick={action || undefined}
-    >
-      {children} <kbd aria-hidden="true">{shortcut}</kbd>
-    </button>
+    <div class="answers">
+      {BUTTONS.filter(([key]) => key in keys).map(([key, name, tone]) => (
+        <button
+          type="button"
+          class={tone}
+          aria-keyshortcuts={key}
+          disabled={!keys[key]}
+          onClick={keys[key] || undefined}
+        >
+          {name} <kbd aria-hidden="true">{key.toUpperCase()}</kbd>
+        </button>
+      ))}
+    </div>
   )
 }
 

@@ -5,7 +5,7 @@ import { Badge } from '../parts/frame'
 import { Section } from '../parts/section'
 import { ask } from '../served/ask'
 import { useAnswer } from '../use-answer'
-import { Failure, KeyButton, NoteField } from './controls'
+import { Answers, Failure, NoteField } from './controls'
 import { GoldenForm } from './golden-form'
 import { send } from './send'
 import { useShortcuts } from './use-shortcuts'
@@ -89,20 +89,7 @@ function Answering({
         {golden?.outcome}
       </p>
       <NoteField {...{ field, note, setNote }} />
-      <div class="answers">
-        <KeyButton shortcut="P" action={keys.p} tone="passed">
-          Pass
-        </KeyButton>
-        <KeyButton shortcut="F" action={keys.f} tone="failed">
-          Fail
-        </KeyButton>
-        <KeyButton shortcut="U" action={keys.u}>
-          Take back
-        </KeyButton>
-        <KeyButton shortcut="G" action={keys.g}>
-          Make a golden
-        </KeyButton>
-      </div>
+      <Answers keys={keys} />
     </div>
   )
 }

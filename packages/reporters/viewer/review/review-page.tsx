@@ -7,7 +7,7 @@ import { Badge, Frame, Mark } from '../parts/frame'
 import { Section } from '../parts/section'
 import { Value } from '../parts/value'
 import { linkInRun } from '../route'
-import { Failure, KeyButton, NoteField } from './controls'
+import { Answers, Failure, NoteField } from './controls'
 import { GoldenForm } from './golden-form'
 import './review.css'
 import { useQueue, type Step } from './use-queue'
@@ -70,23 +70,7 @@ export function ReviewPage({ place, returns, notice }: ReviewPageProps): VNode {
           ) : (
             <>
               {item && <NoteField {...{ field, note, setNote }} />}
-              <div class="answers">
-                <KeyButton shortcut="P" action={keys.p} tone="passed">
-                  Pass
-                </KeyButton>
-                <KeyButton shortcut="F" action={keys.f} tone="failed">
-                  Fail
-                </KeyButton>
-                <KeyButton shortcut="S" action={keys.s}>
-                  Skip
-                </KeyButton>
-                <KeyButton shortcut="U" action={keys.u}>
-                  Undo
-                </KeyButton>
-                <KeyButton shortcut="G" action={keys.g}>
-                  Make a golden
-                </KeyButton>
-              </div>
+              <Answers keys={keys} />
             </>
           )}
         </div>

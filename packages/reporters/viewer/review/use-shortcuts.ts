@@ -1,7 +1,9 @@
 import { useLayoutEffect } from 'preact/hooks'
 
+export type Shortcuts = Record<string, (() => void) | false | undefined>
+
 /** Single keys, which do nothing while a field is being typed in or a key is held down. */
-export function useShortcuts(actions: Record<string, (() => void) | false | undefined>): void {
+export function useShortcuts(actions: Shortcuts): void {
   useLayoutEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const { ctrlKey, metaKey, altKey, repeat, key, target } = event

@@ -7,6 +7,7 @@ import { LABELS, type Label, type Subject } from '../../model/label'
 import { Problems } from '../datasets/problems'
 import { formatTable, parseTable } from '../datasets/syntax/csv'
 import { readText } from '../disk/read-text'
+import { gist, isSameCell } from './same-cell'
 
 /** Excel holds 32,767 characters in a cell, and spills the rest of a longer one into the next rows. */
 const MAX_CELL = 32_000
@@ -15,8 +16,6 @@ const WORDS: Record<Label, RegExp> = {
   pass: /^(?:pass(?:ed)?|p|yes|y|true|1)$/i,
   fail: /^(?:fail(?:ed)?|f|no|n|false|0)$/i,
 }
-/** A spreadsheet rewrites what it takes for a number, a date, a truth value or a formula, each in its own language. */
-const REWRITTEN = /^(?=.*\d)(?:\P{L}|\p{L}{1,9}(?!\p{L})){1,32}$|^(?:true|false)$|^[=+\-@]/iu
 
 export interface SheetRow {
   id: string
@@ -119,8 +118,7 @@ export class Sheet {
         )
       for (const column of ['input', 'output'] as const) {
         const [now, then] = [row.shown[column], cellsOf(subject)[column]]
-        if (now === undefined || gist(now) === gist(then)) continue
-        if (REWRITTEN.test(then.trim()) && !ofAll[column].has(gist(now))) continue
+        if (now === undefined || isSameCell(then, now, ofAll[column])) continue
         return refuse(
           `The ${column} is ${preview(now)}, but that of ${row.id} is ${preview(then)}. If it was edited, or sorted apart from its id, put it back; and save as "CSV UTF-8".`,
         )
@@ -150,12 +148,4 @@ export class Sheet {
 
 function cellsOf(subject: Subject): { input: string; output: string } {
   return { input: cellOf(subject.case.input), output: cellOf(subject.output) }
-}
-
-/** Its letters and digits. Spreadsheets change spaces, line ends and quotation marks. */
-function gist(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '')
 }
