@@ -101,9 +101,9 @@ describe('a filter', () => {
     expect(JSON.parse(project.read(BASELINE)).evaluations.map(({ name }) => name)).toEqual(['a', 'c'])
   })
 
-  test('does not hide a renamed evaluation, and -u with it accepts that', async () => {
+  test('does not hide that a renamed evaluation got worse, and -u with it accepts that', async () => {
     await using project = await recorded({ 'a.eval.ts': one('old'), 'b.eval.ts': one('b') })
-    project.write({ 'a.eval.ts': one('new') })
+    project.write({ 'a.eval.ts': one('new').replace('task: (n) => n', 'task: () => 0') })
     for (const args of [
       ['a.eval', AVERAGE],
       ['-t', 'x'],
@@ -113,7 +113,7 @@ describe('a filter', () => {
 
     await project.cli(['--tag=quick', '-u'])
     expect(JSON.parse(project.read(BASELINE)).evaluations).toMatchObject([
-      { name: 'new', cases: [{ id: 'x' }] },
+      { name: 'new', cases: [{ id: 'x' }, { id: 'y' }] },
       { name: 'b', cases: [{ id: 'x' }, { id: 'y' }] },
     ])
   })

@@ -92,6 +92,12 @@ describe('red', () => {
       'that the baseline does not have',
     ],
     [
+      'an assertion that turns into a label on one case',
+      numbersEval(9, 'evaluators: [function sane() { return true }]'),
+      numbersEval(9, `evaluators: [function sane({ input }) { return (input === 4 ? '' : 'a') && true }]`),
+      'n4: 100.0% → 0.0%, confirmed',
+    ],
+    [
       'a removed evaluator',
       numbersEval(1),
       numbersEval(1, 'evaluators: [() => true]'),

@@ -1,5 +1,7 @@
 import { renameSync } from 'node:fs'
+import { mapValues } from '@evals/core'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { commitAll } from './support/git'
 import { createProject } from './support/project'
 import { createSabotageServer, LOSSES, PASSWORD, SABOTAGES, suite } from './support/sabotage'
 
@@ -125,6 +127,22 @@ describe.each(Object.keys(MODES))('%s', (mode) => {
 
     expect((await runIn(mode, project, sabotage(project))).exitCode).toBeOneOf([1, 2])
   })
+})
+
+test('against the old code, of many evaluations that a change broke, only the healthy one passes', async () => {
+  await using project = await createProject(filesOf({ healthy: {}, ...mapValues(sideBySide, () => ({})) }))
+  commitAll(project.root)
+  project.write(filesOf(sideBySide))
+
+  // Once a run is red it confirms few suspects, so those that are left get a run of their own.
+  let left = Object.keys(sideBySide)
+  for (let round = 0; round < 3 && left.length > 0; round++) {
+    const { exitCode, report } = await project.run(['healthy', ...left, '--against', 'main'], { env })
+    const passed = report.evaluations.filter(({ status }) => ['passed', 'ungated'].includes(status))
+    expect([exitCode === 0, passed.some(({ name }) => name === 'healthy')]).toEqual([false, true])
+    left = passed.flatMap(({ name }) => (name === 'healthy' ? [] : name))
+  }
+  expect(left).toEqual([])
 })
 
 test.each([

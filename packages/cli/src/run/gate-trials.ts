@@ -1,7 +1,9 @@
 import {
   addTo,
+  isOfOldCode,
   lacksRecording,
   measureReruns,
+  settlerFor,
   type Ask,
   type CaseReport,
   type EvaluationFacts,
@@ -40,8 +42,6 @@ interface Done {
   result: TrialResult
 }
 
-const isOld = (purpose: Purpose): boolean => purpose === 'old' || purpose === 'pair-old'
-
 /**
  * A trial's number is part of its recordings' keys. Each purpose has numbers of its own, past those of
  * a baseline, so that no recording answers twice. The old code has the new code's, so that equal calls are shared.
@@ -57,6 +57,7 @@ function trialNumber(purpose: Purpose, index: number, runs: number): number {
 /** Runs the trials that the gate asks for. `current` is what was measured of `facts`. */
 export class GateTrials {
   readonly #places = new Map<MeasuredCase, { evaluation: number; position: number }>()
+  readonly #settlers = new Map<number, (result: TrialResult) => TrialResult>()
   readonly #next = new Map<MeasuredCase, Partial<Record<Purpose, number>>>()
 
   constructor(
@@ -73,7 +74,7 @@ export class GateTrials {
     const done: Done[] = []
     const run = (ofOld: boolean): Promise<unknown> =>
       this.#run(
-        requests.filter(({ purpose }) => isOld(purpose) === ofOld),
+        requests.filter((each) => isOfOldCode(each) === ofOld),
         (each) => (done.push(each), mayLack || this.#tell(each)),
       )
     // One after the other, the two sides cannot both record the same call.
@@ -85,8 +86,18 @@ export class GateTrials {
     const byEvaluation = new Map<number, Done[]>()
     for (const each of done.sort((a, b) => a.result.trial - b.result.trial))
       addTo(byEvaluation, each.evaluation, each)
-    for (const [index, own] of byEvaluation)
-      measureReruns(this.current.evaluations[index] as MeasuredEvaluation, own)
+    for (const [index, own] of byEvaluation) {
+      const { cases, booleanChecks } = this.facts[index] as EvaluationFacts
+      const settle = this.#settlers.get(index) ?? settlerFor(cases, booleanChecks)
+      this.#settlers.set(index, settle)
+      measureReruns(
+        this.current.evaluations[index] as MeasuredEvaluation,
+        own.map(({ testCase, result }) => ({
+          testCase,
+          result: isOfOldCode(result) ? result : settle(result),
+        })),
+      )
+    }
     return true
   }
 
@@ -101,7 +112,7 @@ export class GateTrials {
     const pending = Array.from(byEvaluation, ([evaluation, own]) => {
       const owner = this.runner.jobs[evaluation] as Job
       const measured = this.current.evaluations[evaluation] as MeasuredEvaluation
-      const side = own.some(({ purpose }) => isOld(purpose)) ? old : undefined
+      const side = own.some(isOfOldCode) ? old : undefined
       const job = side?.side.jobOf(side.code.find(measured)?.formerly ?? measured) ?? owner
       const asked = new Map(
         own.map((request): [Trial, TrialRequest] => {

@@ -12,7 +12,7 @@ export function isOnlyScored(result: TrialResult): boolean {
   return result.status === 'passed' && isEmpty(result.assertions)
 }
 
-export function isOfOldCode({ purpose }: TrialResult): boolean {
+export function isOfOldCode({ purpose }: { purpose?: string }): boolean {
   return purpose === 'old' || purpose === 'pair-old'
 }
 

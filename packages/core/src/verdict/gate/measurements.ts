@@ -115,14 +115,14 @@ export function addRerun(testCase: MeasuredCase, purpose: Purpose, values: Trial
   ;((testCase.reruns ??= {})[purpose] ??= []).push(values)
 }
 
-/** Adds trials that the gate asked for to their cases. */
+/** Adds trials that the gate asked for to their cases. The new code's are settled already. */
 export function measureReruns(
   evaluation: MeasuredEvaluation,
   reruns: readonly { testCase: MeasuredCase; result: TrialResult }[],
 ): void {
   if (reruns.length === 0) return
   // A check may work by throwing on one side, and by returning a boolean on the other.
-  const [ofNew, ofOld] = [new Set(evaluation.booleanChecks), (evaluation.oldBooleanChecks ??= new Set())]
+  const ofOld = (evaluation.oldBooleanChecks ??= new Set())
   const oldResults = reruns.flatMap(({ result }) => (isOfOldCode(result) ? result : []))
   for (const name of booleanChecksOf([{ runs: oldResults }])) ofOld.add(name)
   for (const { testCase, result } of reruns) {
@@ -131,7 +131,7 @@ export function measureReruns(
     addRerun(
       testCase,
       result.purpose ?? 'confirm',
-      valuesOf(settleResult(result, isOld ? ofOld : ofNew), testCase),
+      valuesOf(isOld ? settleResult(result, ofOld) : result, testCase),
     )
   }
 }

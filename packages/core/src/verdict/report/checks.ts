@@ -45,11 +45,17 @@ function settleKinds(result: TrialResult, plainAssertions: ReadonlySet<string>):
   return settled
 }
 
-/** `known` names the checks that a baseline shows to return booleans. */
-export function settleChecks(cases: CaseReport[], known?: readonly string[]): CaseReport[] {
+/** Settles any trial of an evaluation by what these cases show. `known` names the checks that a baseline shows to return booleans. */
+export function settlerFor(
+  cases: readonly CaseReport[],
+  known?: readonly string[],
+): (result: TrialResult) => TrialResult {
   const [checks, assertions] = [booleanChecksOf(cases, known), plainAssertionsOf(cases)]
-  const settle = (result: TrialResult): TrialResult =>
-    settleKinds(checks.size > 0 ? settleResult(result, checks) : result, assertions)
+  return (result) => settleKinds(checks.size > 0 ? settleResult(result, checks) : result, assertions)
+}
+
+export function settleChecks(cases: CaseReport[], known?: readonly string[]): CaseReport[] {
+  const settle = settlerFor(cases, known)
   const isUnsettled = (result: TrialResult): boolean => settle(result) !== result
   return cases.map((each) =>
     each.runs.some(isUnsettled) || each.reruns?.some(isUnsettled)
