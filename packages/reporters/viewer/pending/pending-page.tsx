@@ -5,7 +5,7 @@ import type { PendingGolden } from '../../src/html/pending'
 import { Frame } from '../parts/frame'
 import { Section, Tabs } from '../parts/section'
 import { Value } from '../parts/value'
-import { Failure, KeyButton } from '../review/controls'
+import { Answers, Failure } from '../review/controls'
 import '../review/review.css'
 import { useShortcuts } from '../review/use-shortcuts'
 import { usePending } from './use-pending'
@@ -74,25 +74,13 @@ export function PendingPage({ returns, tabs, notice }: PendingPageProps): VNode 
               </label>
             </div>
           )}
-          <div class="answers">
-            <KeyButton shortcut="A" action={keys.a} tone="passed">
-              Approve
-            </KeyButton>
-            <KeyButton shortcut="R" action={keys.r} tone="failed">
-              Reject
-            </KeyButton>
-            <KeyButton shortcut="S" action={keys.s}>
-              Skip
-            </KeyButton>
-            <KeyButton shortcut="U" action={keys.u}>
-              Undo
-            </KeyButton>
+          <Answers keys={keys}>
             {dataset && !next && left > 0 && (
               <button type="button" onClick={() => open(dataset)}>
                 Go through those that you skipped
               </button>
             )}
-          </div>
+          </Answers>
         </div>
         <p class="last-answer soft" role="status">
           {last && `${DONE[last.decision]} ${last.golden.name ?? last.golden.id}.`}

@@ -1,16 +1,18 @@
-import type { RefObject, VNode } from 'preact'
+import type { ComponentChildren, RefObject, VNode } from 'preact'
 import type { Shortcuts } from './use-shortcuts'
 
 const BUTTONS = [
   ['p', 'Pass', 'passed'],
   ['f', 'Fail', 'failed'],
+  ['a', 'Approve', 'passed'],
+  ['r', 'Reject', 'failed'],
   ['s', 'Skip'],
   ['u', 'Undo'],
   ['g', 'Make a golden'],
 ] as const
 
 /** A button for each of these keys that is on offer. One with no action is disabled. */
-export function Answers({ keys }: { keys: Shortcuts }): VNode {
+export function Answers({ keys, children }: { keys: Shortcuts; children?: ComponentChildren }): VNode {
   return (
     <div class="answers">
       {BUTTONS.filter(([key]) => key in keys).map(([key, name, tone]) => (
@@ -24,6 +26,7 @@ export function Answers({ keys }: { keys: Shortcuts }): VNode {
           {name} <kbd aria-hidden="true">{key.toUpperCase()}</kbd>
         </button>
       ))}
+      {children}
     </div>
   )
 }
