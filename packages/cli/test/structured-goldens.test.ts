@@ -7,6 +7,7 @@ import {
   importGoldens,
   LocalStore,
 } from '../../core/src/files/goldens'
+import { loadFile } from '../../core/src/files/datasets/load'
 import { loadGoldens } from '../../core/src/files/goldens/load'
 import { mediaOf } from '../../core/src/model/media'
 import { createConfidentServer } from './support/confident-server'
@@ -90,6 +91,15 @@ test('a placeholder that a stranger typed stands for nothing, and a real one kee
   const input = { text: '[DEEPEVAL:IMAGE:a] [DEEPEVAL:IMAGE:https://example.com/x] [DEEPEVAL:PDF:b]' }
 
   expect(mediaOf(goldenFromCall({ input, media }), 'test')).toEqual(media)
+})
+
+test("a nested name reaches into a cell's JSON, and a row that lacks it is an error", async () => {
+  const table = 'request,expected\n"{""body"":{""id"":7}}",yes\n'
+  await using project = await createProject({ 'good.csv': table, 'bad.csv': `${table}{},no\n` })
+  const load = (file: string) => loadFile(project.at(file), { columns: { input: 'request.body' } })
+
+  expect((await load('good.csv')).cases).toMatchObject([{ input: { id: 7 }, expected: 'yes' }])
+  await expect(load('bad.csv')).rejects.toThrow(/bad\.csv:3: This record has no "request\.body"/)
 })
 
 test('--column maps any field, nested ones too', async () => {

@@ -103,7 +103,7 @@ test.each([
       'function.',
       ['llm.token_count.prompt', 'llm.token_count.completion'],
     ],
-  ].map(([name, prompt, reply, call, inner, tokens]: any[]) => {
+  ].map(([name, prompt, reply, call, inner, tokens]) => {
     const at = (index: number, key: string): string => prompt.replace('N', index) + key
     const asked = { [at(0, 'role')]: 'user', [at(0, 'content')]: 'Any tea?', [tokens[0]]: 10, [tokens[1]]: 2 }
     return [

@@ -37,7 +37,6 @@ async function generate(...args: string[]) {
   expect([before.exitCode, after.exitCode, after.runs.length]).toEqual([2, 0, goldens.length])
   expect(JSON.parse(stdout)).toMatchObject({ status: 'complete', added: goldens.length })
   expect(JSON.parse(stdout).spending.tokens).toBeGreaterThan(0)
-  if (process.env.SHOW) console.log(stdout, goldens)
   return goldens
 }
 

@@ -13,14 +13,15 @@ import type { Transfer } from './matching'
 import { checkGolden } from './rules'
 import { readIfAny, type GoldenStore } from './store'
 
-const FIRST_KEY = /"(inputs?|question|scenario|cases|batches|resource_?(?:spans|logs|metrics))"\s*:/i
+const FIRST_KEY =
+  /"(?:inputs?|question|scenario|cases)"\s*:|"(batches|resource_?(?:spans|logs|metrics))"\s*:\s*\[\s*[{\]]/i
 
 /** By the key that comes first, since a case's input may itself be a trace. A glob can only mean traces. */
 export async function holdsTraces(file: string): Promise<boolean> {
   if (!existsSync(file)) return /[*{]/.test(file)
   if (!statSync(file).isFile()) return false
   const start = await text(createReadStream(file, { end: 65_535 }))
-  return /^\s*[[{]/.test(start) && /^(?:batches|resource)/i.test(FIRST_KEY.exec(start)?.[1] ?? '')
+  return /^\s*[[{]/.test(start) && !!FIRST_KEY.exec(start)?.[1]
 }
 
 export interface TraceImportOptions {

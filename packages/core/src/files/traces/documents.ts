@@ -61,7 +61,8 @@ export async function* documentsOf(file: TraceFile): AsyncGenerator<JsonDocument
     if (!/\S/.test(text)) continue
     if (isFirst && tryParseJson(text) === undefined) {
       if (file.size > MAX_BYTES) throw tooLarge(`${file.label}, whose first line is not JSON by itself,`)
-      return yield { text: readText(file.path, file.label), file }
+      yield { text: readText(file.path, file.label), file }
+      return
     }
     isFirst = false
     yield { text, file, line }

@@ -154,7 +154,7 @@ export function exchangeOf(roots: readonly SpanNode[]): Exchange | undefined {
   const { input } = asked
   const words = lastWords(speakers)
   const answer = words.find(({ output }) => output !== undefined)
-  const { span } = answer ?? (words.at(-1) as Said)
+  const { span } = answer ?? words.at(-1) ?? asked
   const durationMs = Math.max(0, endOf((words[0] as Said).span) - asked.span.startMs)
   const failed = [span, ...ancestorsOf(span)].find(({ status }) => status === 'error')
   if (failed) return { input, durationMs, error: errorOf(failed) }

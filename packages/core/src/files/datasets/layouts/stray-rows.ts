@@ -18,7 +18,8 @@ const cellsOf = (row: Row, columns: readonly string[]): string[] =>
 
 export function findStrayRows(records: Records, input: string, problems: Problems): void {
   records.rows.forEach((row, index) => {
-    if (textOf(row[input]) !== '') return
+    // What a nested name finds in a cell's JSON need not be text.
+    if (typeof row[input] !== 'string' || textOf(row[input]) !== '') return
     problems.add(
       [index],
       `This row has nothing under "${input}": ${preview(cellsOf(row, records.columns), 80)}. Remove it if it is totals, units or a note. For an input that is empty on purpose, write ${EMPTY_INPUT} in the cell.`,
