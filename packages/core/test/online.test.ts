@@ -30,6 +30,7 @@ test('the caller gets the same value, error, `this` and shape, before any evalua
   await expect(call(1, 'reject')).rejects.toBe(error)
   await call(1, 4).then(() => order.push('answered'))
 
+  error.message = 'reworded by a handler'
   const calls = await flushed()
   expect(order[0]).toBe('answered')
   expect(calls.map(({ status }) => status).sort()).toEqual([
@@ -40,7 +41,7 @@ test('the caller gets the same value, error, `this` and shape, before any evalua
     'passed',
   ])
   expect(calls.find(({ status }) => status === 'errored').errors).toMatchObject([
-    { phase: 'task', name: 'RangeError' },
+    { phase: 'task', name: 'RangeError', message: 'no stock' },
   ])
   expect(call.stats()).toMatchObject({ calls: 5, sampled: 5, scored: 3, failed: 1, errored: 2, pending: 0 })
 })
@@ -112,6 +113,7 @@ test('what cannot be copied is an error or a counted drop', async () => {
     true,
   ])
   nested.call()
+  large.call(Array.from({ length: 201 }, (_, index) => ({ password: `secret-${index}` })))
 
   expect(await plain.flushed()).toMatchObject([
     {
@@ -122,7 +124,7 @@ test('what cannot be copied is an error or a counted drop', async () => {
   ])
   expect(await picked.flushed()).toMatchObject([{ status: 'passed', input: { q: 'hi' } }])
   expect((await nested.flushed())[0].errors[0].message).toContain('"output.body" is a stream')
-  expect(await large.call.flush()).toMatchObject({ dropped: 1, droppedBy: { tooLarge: 1 } })
+  expect(await large.call.flush()).toMatchObject({ dropped: 2, droppedBy: { tooLarge: 2 } })
 })
 
 test('an evaluator that needs what was not seen is an error, even if it catches that', async () => {

@@ -4,6 +4,7 @@ import { elapsedMs } from '../base/clock'
 import { parseDuration, type Duration } from '../model/duration'
 import type { DropReason } from '../model/records/scored-call'
 import { MAX_TIMEOUT_MS } from '../model/settings'
+import { TooLarge } from './copier'
 import { flushEvents } from './events'
 import type { Keeper, LiveCall } from './live-call'
 import type { Settings } from './options'
@@ -131,13 +132,18 @@ export class Backlog implements Keeper {
       )
       this.tally.ended(await (await this.#scorer).score(call))
     } catch (error) {
-      this.tally.ended('errored')
-      // Its message is left out, since it may be masking that failed.
-      this.tally.warn('scoring', `Scoring failed with ${error instanceof Error ? error.name : 'an error'}.`)
+      this.#countFailure(error)
     }
     this.#running--
     this.#forget(call)
     this.#schedule()
+  }
+
+  #countFailure(error: unknown): void {
+    if (error instanceof TooLarge) return this.tally.dropped('tooLarge')
+    this.tally.ended('errored')
+    // Its message is left out, since it may be masking that failed.
+    this.tally.warn('scoring', `Scoring failed with ${error instanceof Error ? error.name : 'an error'}.`)
   }
 
   #restAfter(heldMs: number): void {

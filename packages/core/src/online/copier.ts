@@ -1,11 +1,13 @@
 import { types } from 'node:util'
 import { isPlainObject } from '../base/values/json'
+import { preview } from '../base/values/preview'
 import { isThenable } from '../observe/step'
 
 /** In characters and bytes, for all that is kept of one call. */
 const MAX_SIZE = 4e6
 const SIZE_OF_A_VALUE = 24
 const MAX_DEPTH = 200
+const MAX_CAUSES = 5
 
 export class TooLarge extends Error {}
 
@@ -24,6 +26,15 @@ export class Copier {
 
   copy<T>(value: T): T {
     return this.#copy(value, new Map()) as T
+  }
+
+  /** Only what is stored of an error, since an HTTP client's may hold the whole connection. */
+  copyThrown(error: unknown, depth = 0): unknown {
+    if (!(error instanceof Error)) return this.copy(typeof error === 'object' ? preview(error, 1000) : error)
+    const { name, message, stack, code, cause } = error as NodeJS.ErrnoException
+    const copiedCause =
+      cause !== undefined && depth < MAX_CAUSES ? this.copyThrown(cause, depth + 1) : undefined
+    return Object.assign(new Error(), this.copy({ name, message, stack, code }), { cause: copiedCause })
   }
 
   count(size: number): void {

@@ -6,7 +6,7 @@ import { UsageError } from '../base/usage-error'
 import type { DropReason } from '../model/records/scored-call'
 import type { RunContext } from '../observe/context'
 import { Limiter } from '../observe/limiter'
-import { currentStep, isThenable, Step } from '../observe/step'
+import { currentStep, isThenable, Step, type TaskNotes } from '../observe/step'
 import { Copier, TooLarge, Unsettled } from './copier'
 import { addNotes, emptyNotes } from './notes'
 import type { Settings } from './options'
@@ -111,8 +111,11 @@ export class LiveCall implements Listener {
   }
 
   fail(error: unknown): void {
-    this.#finish(() => {
-      throw error
+    this.#guarded(() => {
+      const copy = this.#copier.copyThrown(error)
+      this.#finish(() => {
+        throw copy
+      })
     })
   }
 
@@ -229,12 +232,15 @@ export class LiveCall implements Listener {
     step.durationMs = elapsedMs() - this.#startMs
     this.#tap?.remove()
     // A socket that the call opened keeps its step, which must then keep nothing.
-    step.options.notes = this.#outer?.options.notes
+    Object.defineProperty(step.options, 'notes', { get: notesOf(this.#outer) })
     if (step.options.notes) addNotes(step.options.notes, this.notes)
     this.#outer = this.#tap = undefined
     return true
   }
 }
+
+/** Made out here, so that it holds nothing of the call. */
+const notesOf = (step: Step | undefined) => (): TaskNotes | undefined => step?.options.notes
 
 const ADVICE = {
   input: 'Give monitor() an "input" option that picks plain data from the arguments.',

@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { elapsedMs } from '../base/clock'
 import { maskJson, maskName } from '../base/secrets/mask'
-import type { Secrets } from '../base/secrets/secrets'
 import { encodeDefined } from '../base/values/encode'
-import { isRecord } from '../base/values/json'
 import { setOwn } from '../base/values/records'
 import { waitToRetry } from '../engine/retry'
 import { keepObservation, roundMs } from '../engine/stored-observation'
@@ -20,6 +18,7 @@ import { currentStep, Step } from '../observe/step'
 import { score } from '../score/score'
 import { listSources } from '../score/sources'
 import { emitEvents } from './events'
+import { learnFromFields } from './field-secrets'
 import type { Kept, LiveCall } from './live-call'
 import type { Settings } from './options'
 import { observationOfCall, refuseUnknown, unknownsOf } from './sight'
@@ -80,7 +79,9 @@ export class Scorer {
     }
     for (const fault of call.notes.faults.slice(0, 1))
       result.errors.push(toErrorRecord(fault, 'runner', context))
-    learnFromFields([storedInput, result.output, result.attributes, result.toolCalls], secrets)
+    // In the chunks of a stream, a field called `token` is a piece of text.
+    const output = Array.isArray(result.output) ? undefined : result.output
+    learnFromFields([storedInput, output, result.attributes, result.toolCalls, result.spans], secrets)
     if (result.errors.length === 0) await this.#evaluate(result, observation, input, context)
 
     result.status = statusOf(result)
@@ -173,12 +174,4 @@ export class Scorer {
     this.onHeld(elapsedMs() - startMs)
     return outcome
   }
-}
-
-/** No request is seen here, so a key that is in no variable is known only by the name of its field. */
-function learnFromFields(value: unknown, secrets: Secrets, name = ''): void {
-  if (typeof value === 'string') secrets.learn(name, value)
-  else if (Array.isArray(value)) for (const item of value) learnFromFields(item, secrets, name)
-  else if (isRecord(value))
-    for (const [key, field] of Object.entries(value)) learnFromFields(field, secrets, key)
 }

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream'
+import { isRecord } from '../../base/values/json'
 import type { Tap } from './tap'
 
 export function tapIterator(iterator: object, tap: Tap): void {
@@ -30,6 +31,11 @@ export function tapIteration(
   }
 }
 
+/** What a stream is destroyed with when a loop over it is left, or its pipeline's other end closes. */
+function isFromReader(error: unknown): boolean {
+  return isRecord(error) && (error.name === 'AbortError' || error.code === 'ERR_STREAM_PREMATURE_CLOSE')
+}
+
 /** However a Node stream is read, it emits what it hands out. A listener of our own would start it flowing. */
 export function tapReadable(stream: Readable, tap: Tap): void {
   const { listener } = tap
@@ -40,8 +46,7 @@ export function tapReadable(stream: Readable, tap: Tap): void {
     const [event, value] = args
     if (event === 'data') listener.chunk(value)
     else if (event === 'end') listener.end()
-    // Leaving a loop over it destroys it with an AbortError.
-    else if (event === 'error' && (value as Error | undefined)?.name !== 'AbortError') listener.fail(value)
+    else if (event === 'error' && !isFromReader(value)) listener.fail(value)
     else if (event === 'error' || event === 'close') listener.cancel()
     return emit(...args)
   })
