@@ -104,12 +104,15 @@ async function buildViewer(): Promise<Metafile> {
 }
 
 async function buildTypes(): Promise<void> {
-  const bundle = await rollup({
-    input: { ...PUBLIC_ENTRIES, ...ONLINE_ENTRY },
-    external: (id) => /^(?!@evals\/)[@a-z]/.test(id) && !id.startsWith('packages/'),
-    plugins: [dts({ tsconfig: 'packages/cli/tsconfig.json', respectExternal: true })],
-  })
-  await bundle.write({ dir: 'dist', entryFileNames: '[name].d.cts', chunkFileNames: 'types.d.cts' })
+  // One at a time: the types that entries share go into a file whose names users cannot import.
+  for (const input of [PUBLIC_ENTRIES, ONLINE_ENTRY]) {
+    const bundle = await rollup({
+      input,
+      external: (id) => /^(?!@evals\/)[@a-z]/.test(id) && !id.startsWith('packages/'),
+      plugins: [dts({ tsconfig: 'packages/cli/tsconfig.json', respectExternal: true })],
+    })
+    await bundle.write({ dir: 'dist', entryFileNames: '[name].d.cts', chunkFileNames: 'types.d.cts' })
+  }
   writeFileSync('dist/globals.d.cts', GLOBALS)
   writeFileSync('dist/globals.js', 'export {}\n')
   writeFileSync('dist/text-imports.d.ts', IMPORTS)

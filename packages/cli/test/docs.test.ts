@@ -84,7 +84,7 @@ test('every link leads to a file, and to a heading in it', () => {
   expect(broken).toEqual([])
 })
 
-test.each(['index', 'goldens'])('the docs name every export of %s', (entry) => {
+test.each(['index', 'goldens', 'online'])('the docs name every export of %s', (entry) => {
   const docs = PAGES.map(read).join('\n')
   const names = [...read(`dist/${entry}.d.cts`).matchAll(/^export (?:type )?\{ (.*) \}/gm)]
     .flatMap(([, list]) => list.split(', '))

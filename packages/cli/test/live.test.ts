@@ -1,5 +1,5 @@
 import { cpSync, readdirSync, readFileSync, utimesSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { startBrowser } from './support/browser'
 import { createProject, REPOSITORY, until } from './support/project'
 
@@ -14,7 +14,7 @@ test('the live example goes the whole way: a failed call becomes a golden, the e
   })
   const servers = [1, 2].map(() => project.node(['--import=tsx', 'server.ts'], { env: { PORT: '0' } }))
   const browser = await startBrowser()
-  await using _ = { [Symbol.asyncDispose]: browser.close }
+  onTestFinished(browser.close)
   async function askAndStop(server, ...queries) {
     const url = await addressOf(server)
     const replies = await Promise.all(queries.map(async (query) => (await fetch(`${url}/?${query}`)).text()))
@@ -102,5 +102,9 @@ test("release 0.2.0's folder opens whole, a bad line costs only itself, and olde
     ]).match(/"[^"]*\bq\d[^"]*"/g)
     for (const each of texts) expect(found).toContain(each.slice(1, -1))
   }
+  expect(await ask('review', { evaluation: 'live > support' })).toMatchObject({
+    total: 3,
+    dataset: 'support',
+  })
   expect((await ask('overview', { run: 'live-2' })).context.live).toMatchObject({ calls: 1, hasOlder: false })
 })

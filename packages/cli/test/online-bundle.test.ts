@@ -92,3 +92,24 @@ test.concurrent.for(['esm', 'cjs'])(
     ])
   },
 )
+
+test('a judge from the main entry works in such a bundle too', async ({ expect }) => {
+  const content = JSON.stringify({ reason: 'Kind', pass: true, score: 1 })
+  await using judge = await createTestServer(() => ({ choices: [{ message: { content } }] }))
+  await using project = await createProject({
+    'app.js': `
+      import { llmJudge } from 'evals-runner'
+      import { monitor } from 'evals-runner/online'
+      const sink = ({ status, errors }) => console.log(status, ...errors)
+      const answer = monitor(String, { evaluators: [llmJudge('is kind')], judge: 'openai:m', sink })
+      answer('hi')
+      answer.flush()`,
+  })
+  const files = { entryPoints: [project.at('app.js')], outfile: project.at('out.cjs') }
+  await build({ ...files, bundle: true, platform: 'node', logLevel: 'error' })
+  project.remove('node_modules')
+
+  expect(await project.node(['out.cjs'], { env: { OPENAI_BASE_URL: judge.url } }).done).toMatchObject({
+    output: 'passed\n',
+  })
+})

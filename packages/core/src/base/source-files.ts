@@ -3,9 +3,12 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type * as CodeFrame from '@babel/code-frame'
 
-const OWN_FOLDER = path.dirname(fileURLToPath(import.meta.url)) + path.sep
+let ownFolder: string | undefined
 
-export const isOwnFile = (file: string): boolean => file.startsWith(OWN_FOLDER)
+/** Worked out late: a server that bundles its evaluators as CommonJS has no `import.meta`, and never asks. */
+export function isOwnFile(file: string): boolean {
+  return file.startsWith((ownFolder ??= path.dirname(fileURLToPath(import.meta.url)) + path.sep))
+}
 
 /** Loaded on the first error: a run without one does not pay for it. */
 export function codeFrames(): typeof CodeFrame | undefined {

@@ -21,8 +21,15 @@ export interface Monitor {
   stats: () => MonitorStats
 }
 
+type AnyFunction = (...args: never[]) => unknown
 type ArgumentsOf<Fn> = Fn extends (...args: infer Args) => unknown ? Args : never
 type ResultOf<Fn> = Fn extends (...args: never[]) => infer Result ? Awaited<Result> : never
+type OptionsOf<Fn, Input = ArgumentsOf<Fn>[0], Output = ResultOf<Fn>> = MonitorOptions<
+  ArgumentsOf<Fn>,
+  ResultOf<Fn>,
+  Input,
+  Output
+>
 
 /**
  * Gives a function like `fn`, a sample of whose calls are scored in the background.
@@ -32,14 +39,45 @@ type ResultOf<Fn> = Fn extends (...args: never[]) => infer Result ? Awaited<Resu
  *   sampleRate: 0.1,
  * })
  */
-export function monitor<
-  Fn extends (...args: never[]) => unknown,
-  Input = ArgumentsOf<Fn>[0],
-  Output = ResultOf<Fn>,
->(fn: Fn, options: MonitorOptions<ArgumentsOf<Fn>, ResultOf<Fn>, Input, Output>): Fn & Monitor {
+export function monitor<Fn extends AnyFunction>(
+  fn: Fn,
+  options: OptionsOf<Fn> & { input?: undefined; output?: undefined },
+): Fn & Monitor
+/**
+ * `input` gives what evaluators see of the arguments.
+ * @example
+ * monitor(async (request: Request) => answer(await request.text()), {
+ *   name: 'chat',
+ *   input: (request) => request.clone().text(),
+ *   evaluators: [toxicity()],
+ * })
+ */
+export function monitor<Fn extends AnyFunction, Input>(
+  fn: Fn,
+  options: OptionsOf<Fn, Input> & { output?: undefined },
+): Fn & Monitor
+/**
+ * `output` gives what they see of the result.
+ * @example
+ * monitor(answer, { output: (text) => text.trim(), evaluators: [toxicity()] })
+ */
+export function monitor<Fn extends AnyFunction, Output>(
+  fn: Fn,
+  options: OptionsOf<Fn, ArgumentsOf<Fn>[0], Output> & { input?: undefined },
+): Fn & Monitor
+/**
+ * With both `input` and `output`.
+ * @example
+ * monitor(answer, { input: (text) => text.trim(), output: (text) => text.trim(), evaluators: [toxicity()] })
+ */
+export function monitor<Fn extends AnyFunction, Input, Output>(
+  fn: Fn,
+  options: OptionsOf<Fn, Input, Output>,
+): Fn & Monitor
+export function monitor(fn: AnyFunction, options: unknown): AnyFunction & Monitor {
   checkValue('The first argument of monitor()', fn, rules.function)
   checkValue('The second argument of monitor()', options, rules.record)
-  const settings = settingsOf(options as unknown as MonitorOptions, fn.name)
+  const settings = settingsOf(options as MonitorOptions, fn.name)
   const { sampleRate } = settings
   const tally = new Tally(settings.name)
   const backlog = new Backlog(settings, tally)
@@ -53,7 +91,7 @@ export function monitor<
   // Frameworks tell handlers apart by their number of parameters.
   Object.defineProperties(monitored, { name: { value: fn.name }, length: { value: fn.length } })
   const methods: Monitor = { flush: (given) => backlog.flush(given?.timeout), stats: () => tally.stats() }
-  return Object.assign(monitored as Fn, fn, methods)
+  return Object.assign(monitored, fn, methods)
 }
 
 /** Not if an eval makes the call, nor if an evaluator or a sink does, which would never end. */

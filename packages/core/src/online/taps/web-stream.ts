@@ -66,7 +66,7 @@ function relay(source: ReadableStream<unknown>, isBytes: boolean): ReadableStrea
       if (isCancelled) return
       if (!done) return controller.enqueue(value)
       controller.close()
-      ;(controller.byobRequest as ReadableStreamBYOBRequest | null | undefined)?.respond(0)
+      controller.byobRequest?.respond(0)
       reader.releaseLock()
     },
     cancel(reason: unknown): Promise<void> {

@@ -1,9 +1,10 @@
-import { createRequire } from 'node:module'
 import type * as Anthropic from '@anthropic-ai/sdk'
 import type * as OpenAI from 'openai'
+import { currentStep } from '../../../observe/step'
+import { loadSdk } from './load-sdk'
 
-// `require` is much the quicker way through the module hooks.
-const load = <Sdk>(name: string): Promise<Sdk> => Promise.resolve(createRequire(import.meta.url)(name) as Sdk)
+const load: typeof loadSdk = (name) => (currentStep()?.options.context.loadSdk ?? loadSdk)(name)
 
-export const openAISdk = (): Promise<typeof OpenAI> => load('openai')
-export const anthropicSdk = (): Promise<typeof Anthropic> => load('@anthropic-ai/sdk')
+export const openAISdk = (): Promise<typeof OpenAI> => load('openai') as Promise<typeof OpenAI>
+export const anthropicSdk = (): Promise<typeof Anthropic> =>
+  load('@anthropic-ai/sdk') as Promise<typeof Anthropic>
