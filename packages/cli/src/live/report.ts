@@ -1,6 +1,5 @@
 import {
   addTo,
-  canonicalText,
   DROP_REASONS,
   getOwn,
   groupDigits,
@@ -10,7 +9,6 @@ import {
   sum,
   type CaseInfo,
   type EvaluationReport,
-  type Json,
   type Problem,
   type Report,
   type ScoredCall,
@@ -30,8 +28,8 @@ export function reportOfCalls(id: string, calls: readonly ScoredCall[]): Report 
     const own = byMonitor.get(name) as [ScoredCall, ...ScoredCall[]]
     const [{ evaluators }] = own
     // A label must be tied to the rubric that its call was judged by.
-    const current = canonicalText(evaluators as unknown as Json)
-    const older = own.filter((call) => canonicalText(call.evaluators as unknown as Json) !== current)
+    const current = JSON.stringify(evaluators)
+    const older = own.filter((call) => JSON.stringify(call.evaluators) !== current)
     const info = {
       file: 'live',
       name,

@@ -26,7 +26,7 @@ export class LiveRuns {
   readonly #folder: string
   readonly #labels: LabelStore
   readonly #pageLoads = new Set<string>()
-  #last: { page: number; snapshot: Promise<Snapshot> } | undefined
+  #last: { page: number; stamp: string | undefined; snapshot: Promise<Snapshot> } | undefined
 
   constructor(
     readonly root: string,
@@ -45,7 +45,7 @@ export class LiveRuns {
   async show(page: number, loadedAt?: string): Promise<{ source: RunSource; context: RunContext }> {
     if (loadedAt && !this.#pageLoads.has(loadedAt)) {
       this.#pageLoads.add(loadedAt)
-      this.#last = undefined
+      if (this.#last?.stamp !== this.stamp()) this.#last = undefined
     }
     const snapshot = await this.#snapshotOf(page)
     const { report, live } = snapshot
@@ -61,7 +61,7 @@ export class LiveRuns {
   }
 
   #snapshotOf(page: number): Promise<Snapshot> {
-    if (this.#last?.page !== page) this.#last = { page, snapshot: this.#read(page) }
+    if (this.#last?.page !== page) this.#last = { page, stamp: this.stamp(), snapshot: this.#read(page) }
     return this.#last.snapshot
   }
 
