@@ -61,6 +61,6 @@ export async function readIfAny(
 export function noSuchDataset(datasetId: string, place: string): UsageError {
   return new UsageError(
     'NOT_FOUND',
-    `There is no dataset "${datasetId}" ${place}. See them with: npx evals goldens list`,
+    `There is no dataset "${datasetId}" ${place}. Make it with "npx evals goldens create", or see those that exist with: npx evals goldens list`,
   )
 }
