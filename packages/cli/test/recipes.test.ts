@@ -8,12 +8,13 @@ import { REPOSITORY } from './support/project'
 
 const AI_SDK = ['ai', '@ai-sdk/openai', 'zod']
 
-/** By the name of the page and of its fixture. `model` answers in place of the reader's. */
+/** By the name of the page, which is also its fixture's unless one is given. `model` answers in place of the reader's. */
 const RECIPES = {
   agent: { packages: AI_SDK, model: scriptedAgent },
   rag: { model: scriptedJudge },
   extraction: { packages: ['zod'] },
   judge: { model: scriptedGrader },
+  production: { fixture: 'live', packages: ['zod'] },
   next: {
     packages: AI_SDK,
     model: ({ body }) =>
@@ -28,9 +29,9 @@ test('every recipe is tested', () => {
 })
 
 test.each(Object.keys(RECIPES))("the %s recipe shows its fixture's code and output", async (name) => {
-  const { packages, model } = RECIPES[name]
+  const { fixture = name, packages, model } = RECIPES[name]
   await using server = await createModelServer(model)
-  await using project = await copyOf(name, packages)
+  await using project = await copyOf(fixture, packages)
   const env = model && { OPENAI_BASE_URL: server.url, OPENAI_API_KEY: 'sk-local' }
   const steps = stepsOf(`docs/recipes/${name}.md`)
 
