@@ -86,8 +86,12 @@ test('a build is made anew, and is never taken from the working tree', async () 
     2,
     expect.stringContaining('set "oldCode" in the config'),
   ])
-  repository.write({ 'evals.config.ts': `export default { oldCode: { setup: 'node build.cjs' } }` })
+  repository.write({
+    'evals.config.ts': `export default { oldCode: { setup: 'echo KEY=example > .env && node build.cjs' } }`,
+    '.env': 'KEY=mine',
+  })
   await expectRed(repository.run(['--against', 'main']))
+  expect(repository.read('.env')).toBe('KEY=mine')
 })
 
 test('files are read from the old tree, which gets the env files and what is shared', async () => {

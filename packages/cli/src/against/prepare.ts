@@ -1,6 +1,16 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs'
 import path from 'node:path'
 import { maskText, UsageError } from '@evals/core'
 import type { Config } from '../config/config'
@@ -16,6 +26,8 @@ import { installationsOf, linkPackages } from './packages'
 
 const SETTINGS_FILES = ['.npmrc', '.yarnrc.yml']
 const OUTPUT_LINES = 15
+/** A shell's exit code for a program that it cannot find. */
+const NOT_FOUND = 127
 
 /** The real environment, with each path into the working tree pointing at the old one. */
 export function oldEnvironment(tree: OldTree, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -40,8 +52,8 @@ export async function prepare(
   const installations = installationsOf(tree, path.relative(tree.newTop, root))
   const folders = [root, tree.newTop, ...installations.flatMap(({ members }) => members)]
   const envFiles = await untrackedEnvFiles(tree, folders, envFilesOf(root, config))
-  // A link leaves no copy of a secret behind after a kill.
-  for (const file of envFiles) bring(tree, file, (from, to) => symlinkSync(from, to))
+  // Through a link, an install or a build that writes one would overwrite the user's.
+  const copied = envFiles.filter((file) => bring(tree, file, copyFileSync))
   // A copy keeps the working tree safe from what the old code writes.
   for (const name of share) {
     const file = path.resolve(root, name)
@@ -50,7 +62,7 @@ export async function prepare(
         'BAD_CONFIG',
         `"oldCode.share": there is no ${name} in the project. Correct the path.`,
       )
-    bring(tree, file, (from, to) => cpSync(from, to, { recursive: true }))
+    bring(tree, file, (from, to) => cpSync(realpathSync(from), to, { recursive: true }))
   }
 
   const run = (command: string, folder: string, why: string, env: NodeJS.ProcessEnv): Promise<void> => {
@@ -72,13 +84,20 @@ export async function prepare(
       '"oldCode.setup" says',
       projectEnvironment(tree.counterpart(root), config),
     )
+  // From here on they are links, which leave no secret behind after a kill.
+  for (const file of copied) {
+    rmSync(tree.counterpart(file), { force: true })
+    symlinkSync(file, tree.counterpart(file))
+  }
 }
 
-function bring(tree: OldTree, file: string, how: (from: string, to: string) => void): void {
+/** False if the old tree has the file already, or it is outside the repository. */
+function bring(tree: OldTree, file: string, how: (from: string, to: string) => void): boolean {
   const target = tree.counterpart(file)
-  if (lstatSync(target, { throwIfNoEntry: false })?.isDirectory() === false) return
+  if (target === file || lstatSync(target, { throwIfNoEntry: false })?.isDirectory() === false) return false
   mkdirSync(path.dirname(target), { recursive: true })
-  if (target !== file) how(file, target)
+  how(file, target)
+  return true
 }
 
 async function untrackedEnvFiles(
@@ -113,8 +132,9 @@ async function runCommand(
   const [code] = (await once(child, 'close')) as [number | null]
   if (code === 0) return
   const tail = maskText(output, hostMasking.secrets).trimEnd().split('\n').slice(-OUTPUT_LINES).join('\n')
-  throw new UsageError(
-    'OLD_CODE',
-    `--against: "${command}" failed for the old code. Make it work on that commit, name another, or drop --against.\n${tail}`,
-  )
+  const fix =
+    code === NOT_FOUND
+      ? 'A program that it needs is not on the PATH. Install that, or drop --against.'
+      : 'Make it work on that commit, name another, or drop --against.'
+  throw new UsageError('OLD_CODE', `--against: "${command}" failed for the old code. ${fix}\n${tail}`)
 }
