@@ -1,4 +1,5 @@
 import { mean } from '../../base/statistics/basics'
+import { getOwn } from '../../base/values/records'
 import type { CheckComparison } from '../../model/records/comparison'
 import { compareAverages, gainOf } from './averages'
 import { Duel, type Field } from './duel'
@@ -6,7 +7,7 @@ import { fallOf } from './looks'
 import { rerunsOf, upwards, type MeasuredCase, type MeasuredEvaluation } from './measurements'
 import type { OldCode } from './old-code'
 import { pairCases } from './pairing'
-import { review, type PairedSeries, type Review } from './review'
+import { review, type Lapse, type PairedSeries, type Review } from './review'
 import { leftOutOf } from './scope'
 import { allFailed, badnessAgainst, type Suspect } from './suspect'
 
@@ -25,9 +26,7 @@ export function reviewAgainst(old: OldCode, evaluation: MeasuredEvaluation, fiel
   const isUnrecorded = (testCase: MeasuredCase): boolean =>
     counterparts.has(testCase) && !rerunsOf(testCase, 'old').some(Boolean)
   const [skipped, isLeftOut] = [new Set(evaluation.skipped), leftOutOf(evaluation)]
-  const present = new Set(evaluation.cases.flatMap(({ checks }) => [...checks.keys()]))
-  const edited = new Set(result.edited)
-  const accidental = result.lapses.filter(({ testCase, key }) => present.has(key) && !edited.has(testCase))
+  const accidental = accidentalLapses(result, evaluation, old)
   const isAccidental = new Set(accidental)
   return {
     ...result,
@@ -43,6 +42,27 @@ export function reviewAgainst(old: OldCode, evaluation: MeasuredEvaluation, fiel
     })),
     dropped: result.lapses.filter((lapse) => !isAccidental.has(lapse)),
   }
+}
+
+/** The lapses that no edit of a case or of its evaluators explains. */
+function accidentalLapses({ lapses, edited }: Review, evaluation: MeasuredEvaluation, old: OldCode): Lapse[] {
+  const present = new Set(evaluation.cases.flatMap(({ checks }) => [...checks.keys()]))
+  const isEdited = new Set(edited)
+  return lapses.filter(({ testCase, key, before: { name } }) => {
+    if (testCase.unchecked === testCase.runs) return true
+    if (isEdited.has(testCase)) return false
+    // It is still there, so it may only have turned from an assertion into a score, or back.
+    if (hasEvaluator(evaluation, testCase.id, name))
+      return present.has(key) || ![...testCase.checks.values()].some((each) => each.name === name)
+    const { id, formerId = id } = old.counterparts(evaluation).get(testCase) ?? testCase
+    // Unless it was removed, this is one of several results of an evaluator.
+    return !hasEvaluator(old.find(evaluation), formerId, name) && present.has(key)
+  })
+}
+
+function hasEvaluator(evaluation: MeasuredEvaluation | undefined, caseId: string, name: string): boolean {
+  const { evaluators = {}, evaluatorsByCase = {} } = evaluation ?? {}
+  return !!(getOwn(evaluators, name) ?? getOwn(getOwn(evaluatorsByCase, caseId) ?? {}, name))
 }
 
 export interface DuelOptions {

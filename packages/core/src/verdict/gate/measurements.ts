@@ -2,6 +2,7 @@ import type { CheckKind } from '../../model/records/comparison'
 import type {
   CaseInfo,
   CaseReport,
+  EvaluationInfo,
   EvaluationRef,
   Result,
   Scope,
@@ -43,7 +44,10 @@ export interface MeasuredCase {
   formerId?: string
 }
 
-export interface MeasuredEvaluation extends EvaluationRef {
+/** A baseline does not store them. */
+type Evaluators = Pick<EvaluationInfo, 'evaluators' | 'evaluatorsByCase'>
+
+export interface MeasuredEvaluation extends EvaluationRef, Evaluators {
   cases: MeasuredCase[]
   skipped?: readonly string[]
   /** Some of its cases were left out, so a missing one may still exist. */
@@ -145,16 +149,17 @@ function valuesOf(result: TrialResult, { checks }: MeasuredCase): TrialValues {
   return values
 }
 
-type Measurable = EvaluationRef & {
-  cases: readonly CaseReport[]
-  skipped: string[]
-  filtered: boolean
-  notRun: number
-  booleanChecks?: readonly string[]
-}
+type Measurable = EvaluationRef &
+  Evaluators & {
+    cases: readonly CaseReport[]
+    skipped: string[]
+    filtered: boolean
+    notRun: number
+    booleanChecks?: readonly string[]
+  }
 
 export function measureEvaluation(
-  { file, name, cases, skipped, filtered, notRun, booleanChecks }: Measurable,
+  { file, name, cases, skipped, filtered, notRun, booleanChecks, evaluators, evaluatorsByCase }: Measurable,
   scope?: Scope,
 ): MeasuredEvaluation {
   const leftOut = scope?.leftOut.find((each) => each.file === file && each.name === name)
@@ -162,6 +167,8 @@ export function measureEvaluation(
     file,
     name,
     skipped,
+    evaluators,
+    evaluatorsByCase,
     filtered: filtered || notRun > 0,
     leftOut: notRun === 0 ? leftOut?.cases : undefined,
     booleanChecks: [...booleanChecksOf(cases, booleanChecks)],

@@ -131,8 +131,8 @@ function erroredInOld({ cases }: MeasuredEvaluation): MeasuredCase[] {
 /** An error of the old code may be what the change fixes. It matters where the new code could be worse. */
 export function oldCodeErrored({ evaluation, review, suspects, owedByOld }: Assessment): Problem[] {
   const errored = erroredInOld(evaluation)
-  const failsNow = ({ checks }: MeasuredCase): boolean =>
-    [...checks.values()].some(({ kind, values }) => kind === 'assertion' && values.includes(0))
+  const failsNow = ({ checks, unchecked }: MeasuredCase): boolean =>
+    !!unchecked || [...checks.values()].some(({ kind, values }) => kind === 'assertion' && values.includes(0))
   const isMost = errored.length * 2 > owedByOld.length
   const cases = new Set([
     ...errored.filter((each) => isMost || (review.isOfOldCode && failsNow(each))),
