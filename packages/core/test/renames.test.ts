@@ -9,12 +9,22 @@ fc.configureGlobal({ seed: 1 })
 function evaluation(where: string, cases: string, more = {}): MeasuredEvaluation {
   const [file, name] = where.split(' ')
   const own = cases.split(' ').map((each) => each.split('='))
-  return { file, name, cases: own.map(([id, fingerprint]) => ({ id, fingerprint, runs: 1, checks: new Map() })), ...more }
+  return {
+    file,
+    name,
+    cases: own.map(([id, fingerprint]) => ({ id, fingerprint, runs: 1, checks: new Map() })),
+    ...more,
+  }
 }
 
-function followed(before: MeasuredEvaluation[], after: MeasuredEvaluation[], run: Partial<Measurements> = {}) {
+function followed(
+  before: MeasuredEvaluation[],
+  after: MeasuredEvaluation[],
+  run: Partial<Measurements> = {},
+) {
   return followRenames({ evaluations: before }, { evaluations: after, ...run }).evaluations.map(
-    ({ file, name, cases }) => `${file} ${name}: ${cases.map(({ id, fingerprint }) => `${id}=${fingerprint}`).join(' ')}`,
+    ({ file, name, cases }) =>
+      `${file} ${name}: ${cases.map(({ id, fingerprint }) => `${id}=${fingerprint}`).join(' ')}`,
   )
 }
 
@@ -47,6 +57,15 @@ test.each([
   expect(followed(all(before), all(after))).toEqual(expected.map((each) => `${each}: a=1 b=2`))
 })
 
+test.each(['f', 'g'])('a renamed evaluation in %s is followed variant by variant', (file) => {
+  const variants = (where: string, name: string, keys: string[]) =>
+    keys.map((key) => evaluation(where, 'a=1', { name: `${name} [${key}]` }))
+  expect(followed(variants('f', 'old', ['x', 'y']), variants(file, 'new', ['y', 'x']))).toEqual([
+    `${file} new [x]: a=1`,
+    `${file} new [y]: a=1`,
+  ])
+})
+
 test('an evaluation is not followed to one with few of its cases, or when a filter may hide it', () => {
   const before = [evaluation('f e', 'a=1 b=2')]
   expect(followed(before, [evaluation('g e', 'a=1 b=3')])).toEqual(['f e: a=1 b=2'])
@@ -60,7 +79,15 @@ test('a conflict gives all that either side has, with any line ending', () => {
   fc.assert(
     fc.property(names, names, fc.constantFrom('\n', '\r\n'), (ours, theirs, ending) => {
       const [a, b] = [lines(ours), lines(theirs)]
-      const text = [...a.slice(0, 7), '<<<<<<< HEAD', ...a.slice(7, -5), '=======', ...b.slice(7, -5), '>>>>>>> other', ...a.slice(-5)]
+      const text = [
+        ...a.slice(0, 7),
+        '<<<<<<< HEAD',
+        ...a.slice(7, -5),
+        '=======',
+        ...b.slice(7, -5),
+        '>>>>>>> other',
+        ...a.slice(-5),
+      ]
       const merged = parseConflictedBaseline(text.join(ending), 'the file', '')
       expect(formatBaseline(merged).split('\n')).toEqual(lines([...new Set([...ours, ...theirs])]))
     }),

@@ -202,9 +202,10 @@ export function describeDetectable(name: string, { drop, moreCases, moreRepeats 
   const what =
     drop < 1
       ? `an even drop of ${describeDrop(drop)} in ${name} 4 times in 5`
-      : `only outright breaks in ${name}`
-  return (
-    `${what} (with ${plural(moreCases.cases, 'case')}: ${describeDrop(moreCases.drop)}; ` +
-    `with --repeat ${moreRepeats.repeat}: ${describeDrop(moreRepeats.drop)})`
-  )
+      : `only outright breaks in ${name} and no even drop`
+  const gains = [
+    { how: plural(moreCases.cases, 'case'), ...moreCases },
+    { how: `--repeat ${moreRepeats.repeat}`, ...moreRepeats },
+  ].flatMap((each) => (each.drop < 1 ? `with ${each.how}: ${describeDrop(each.drop)}` : []))
+  return gains.length > 0 ? `${what} (${gains.join('; ')})` : what
 }

@@ -41,10 +41,15 @@ export function followRenames(
   return { ...record, evaluations }
 }
 
-/** Variants share their cases, so a kept name or a kept file comes first. */
+/** A variant's name ends in its key, as in `answers [small]`. A baseline has only the name. */
+const variantOf = ({ name }: EvaluationRef): string => / \[.*\]$/.exec(name)?.[0] ?? ''
+
+/** Variants share their cases, so a kept name, file or variant comes first. */
 const LIKENESSES: ((evaluation: EvaluationRef) => string)[] = [
   ({ name }) => name,
+  (each) => JSON.stringify([each.file, variantOf(each)]),
   ({ file }) => file,
+  variantOf,
   () => '',
 ]
 
