@@ -58,7 +58,11 @@ async function timeView(browser: Browser, cwd: string, bin: string, cases: numbe
   })
   try {
     await page.goto(/http:\S+/.exec(String(await once(server.stdout, 'data')))?.[0] ?? '')
-    await page.waitForFunction(`document.body.textContent.includes('${cases.toLocaleString('en')} passed')`)
+    // Playwright's own waiting looks only now and then, which would add up to half a second.
+    await page.evaluate(`new Promise(function look(done) {
+      if (document.querySelector('main')?.textContent.includes('${cases.toLocaleString('en')} passed')) done()
+      else setTimeout(look, 10, done)
+    })`)
     const seconds = (performance.now() - startedAt) / 1000
 
     await page.getByText('echo 0').click()
