@@ -1,12 +1,13 @@
 import path from 'node:path'
 import { hashJson, UsageError, type Report } from '@evals/core'
 import { formatBaseline, readStored, reportAsStored } from '@evals/core/formats'
+import type { RunSummary } from '@evals/reporters'
 import { updateCommand, type Baseline } from '../baseline/baseline-file'
 import { isFile } from '../config/project'
 import { journalLabel } from './journal'
 import { shareEmptyFields } from './lean-result'
-import { findRun, readRun } from './runs'
-import { findPrevious } from './summary'
+import { findRun, readRun, type StoredRun } from './runs'
+import { findPrevious, readSummary } from './summary'
 import { stateAfter } from './watched-state'
 
 // The two things that a user names to be compared: each a JSON report, a baseline file or a stored run.
@@ -15,27 +16,31 @@ export const PREVIOUS = 'previous'
 
 /** A run is named by its id, the start or end of that, `latest`, or `previous`: the last whole run before the other. */
 export async function openSides(root: string, before: string, after: string): Promise<[Baseline, Baseline]> {
-  const afterId = isFileName(after) ? undefined : await findNamed(root, after, undefined)
-  const beforeId = isFileName(before) ? undefined : await findNamed(root, before, afterId)
-  const open = async (word: string, id: string | undefined): Promise<Baseline> => {
-    if (id === undefined) return fileAsSide(word)
-    const { report } = await stateAfter(await readRun(root, id), (earlier) => readRun(root, earlier))
-    return runAsSide(root, id, report)
+  // The search for `previous` reads the later run first and the earlier one last, so those need not be read twice.
+  const read: StoredRun[] = []
+  const summaryOf = (id: string): Promise<RunSummary> =>
+    readSummary(root, id, async () => (read[Math.min(read.length, 1)] = await readRun(root, id)))
+
+  async function idOf(word: string, later?: string): Promise<string | undefined> {
+    if (isFileName(word)) return undefined
+    if (word !== PREVIOUS) return findRun(root, word)
+    const id = later ?? findRun(root)
+    const previous = await findPrevious(root, id, summaryOf)
+    if (!previous) throw noPrevious(id)
+    return previous
   }
-  return [await open(before, beforeId), await open(after, afterId)]
+  async function open(word: string, id: string | undefined): Promise<Baseline> {
+    if (id === undefined) return fileAsSide(word)
+    const stored = read.find((each) => each.id === id) ?? (await readRun(root, id))
+    return runAsSide(root, id, (await stateAfter(stored, (earlier) => readRun(root, earlier))).report)
+  }
+  const afterId = await idOf(after)
+  return [await open(before, await idOf(before, afterId)), await open(after, afterId)]
 }
 
 /** No id has a dot or a slash, so a file that is missing is reported as a file. */
 function isFileName(word: string): boolean {
   return /[./\\]/.test(word) || isFile(word)
-}
-
-async function findNamed(root: string, word: string, later: string | undefined): Promise<string> {
-  if (word !== PREVIOUS) return findRun(root, word)
-  const id = later ?? findRun(root)
-  const previous = await findPrevious(root, id)
-  if (previous) return previous
-  throw noPrevious(id)
 }
 
 export function noPrevious(id: string): UsageError {

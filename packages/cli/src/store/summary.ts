@@ -80,7 +80,7 @@ function scoresOf({ summary, cases }: EvaluationReport): EvaluationSummary['scor
 export async function findPrevious(
   root: string,
   id: string,
-  summaryOfRun: (id: string) => Promise<RunSummary> = (each) => readSummary(root, each),
+  summaryOfRun: (id: string) => Promise<RunSummary>,
 ): Promise<string | undefined> {
   const run = await summaryOfRun(id)
   const earlier = runIds(root).filter((each) => each < id)
