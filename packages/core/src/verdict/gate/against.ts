@@ -68,7 +68,7 @@ function hasEvaluator(evaluation: MeasuredEvaluation | undefined, caseId: string
 export interface DuelOptions {
   byCase: boolean
   field: Field
-  hasCounterpart(testCase: MeasuredCase): boolean
+  hasCounterpart: (testCase: MeasuredCase) => boolean
   /** The checks on which the old code has run for every case. */
   asked: ReadonlySet<string>
 }
