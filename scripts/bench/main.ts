@@ -6,6 +6,7 @@ import path from 'node:path'
 import { measureLive } from './live'
 import { median, timeProcess, timeSaves, type Sample } from './measure'
 import { measureRateLimits } from './rate-limits'
+import { measureScaling } from './scaling'
 import { measureStoredRuns } from './stored-runs'
 import { SOURCES, WORKLOADS, type Runner, type Workload } from './workloads'
 
@@ -91,7 +92,7 @@ async function measureWatch(): Promise<void> {
   const memoryOf = (some: Sample[]): string => median(some.map(({ mebibytes }) => mebibytes)).toFixed(0)
   const milliseconds = median(samples.map(({ seconds }) => seconds)) * 1000
   console.log(
-    `\nWatch, save to result: ${milliseconds.toFixed(0)} ms (target 100), the median of ${SAVES} saves.`,
+    `\nWatch, save to result: ${milliseconds.toFixed(0)} ms (target 40), the median of ${SAVES} saves.`,
   )
   console.log(
     `Memory: ${memoryOf(samples.slice(0, 20))} MiB over the first 20, ${memoryOf(samples.slice(-20))} MiB over the last 20.`,
@@ -113,5 +114,7 @@ if ('stored runs'.includes(wanted)) {
   const folder = createProject('evals', workload)
   await measureStoredRuns({ folder, bin: BIN, cases: workload.cases, rounds: ROUNDS }, row)
 }
+if ('scaling'.includes(wanted))
+  measureScaling({ folder: createProject('evals', WORKLOADS[0] as Workload), bin: BIN, rounds: Math.min(ROUNDS, 3) }, row)
 await measureRateLimits(SCRATCH, BIN, wanted, row)
 measureLive(SCRATCH, wanted)

@@ -7,9 +7,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 /** Without root, a user namespace is what allows a network one. */
 const OFFLINE = process.getuid?.() === 0 ? ['-n'] : ['-rn']
 const ENV = { PATH: process.env.PATH, HOME: process.env.HOME }
-/** Loaded into each runner, to say how large its process grew. */
+/** Loaded into each runner, to say what its process used. */
 const PROBE = `if (require('node:worker_threads').isMainThread)
-  process.on('exit', () => require('node:fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)))`
+  process.on('exit', () => require('node:fs').writeFileSync('usage', JSON.stringify(process.resourceUsage())))`
 
 export interface Sample {
   seconds: number
@@ -21,7 +21,7 @@ export function median(values: readonly number[]): number {
 }
 
 /** Times a whole process, with no network. `proof` must be in its output, so that a run that did nothing cannot win. */
-export function timeProcess(cwd: string, args: readonly string[], proof: RegExp): Sample {
+export function timeProcess(cwd: string, args: readonly string[], proof: RegExp, exitCode = 0): Sample & { cpuSeconds: number } {
   writeFileSync(path.join(cwd, 'probe.cjs'), PROBE)
   const startedAt = performance.now()
   const command = [...OFFLINE, process.execPath, '--require=./probe.cjs', ...args]
@@ -32,9 +32,10 @@ export function timeProcess(cwd: string, args: readonly string[], proof: RegExp)
     maxBuffer: 1e9,
   })
   const seconds = (performance.now() - startedAt) / 1000
-  if (status !== 0 || !proof.test(stdout + stderr))
+  if (status !== exitCode || !proof.test(stdout + stderr))
     throw new Error(`${args.join(' ')} failed in ${cwd}:\n${error?.message ?? stdout + stderr}`)
-  return { seconds, mebibytes: Number(readFileSync(path.join(cwd, 'peak'), 'utf8')) / 1024 }
+  const used = JSON.parse(readFileSync(path.join(cwd, 'usage'), 'utf8')) as NodeJS.ResourceUsage
+  return { seconds, mebibytes: used.maxRSS / 1024, cpuSeconds: (used.userCPUTime + used.systemCPUTime) / 1e6 }
 }
 
 /** From writing a changed file to the end of the rerun's output. Memory is the watching process's, after each save. */

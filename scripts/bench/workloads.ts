@@ -13,8 +13,8 @@ export interface Workload {
 }
 
 export const WORKLOADS: Workload[] = [
-  { title: '3 cases', files: 1, cases: 3, ratio: 0.7 },
-  { title: '10,000 cases', files: 1, cases: 10_000, ratio: 0.8 },
+  { title: '3 cases', files: 1, cases: 3, ratio: 0.6 },
+  { title: '10,000 cases', files: 1, cases: 10_000, ratio: 0.75 },
   {
     title: '1,000 cases of 50 ms, concurrency 50',
     files: 1,
@@ -23,8 +23,8 @@ export const WORKLOADS: Workload[] = [
     concurrency: 50,
     ratio: 0.9,
   },
-  { title: '50 files of 20 cases', files: 50, cases: 20, ratio: 1 },
-  { title: '100,000 cases', files: 1, cases: 100_000, ratio: 0.9, mebibytes: 300 },
+  { title: '50 files of 20 cases', files: 50, cases: 20, ratio: 0.85 },
+  { title: '100,000 cases', files: 1, cases: 100_000, ratio: 1, mebibytes: 300 },
   {
     title: '10,000 cases with 50 KB outputs',
     files: 1,

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import {
   conflictLine,
   describeDetectable,
@@ -14,9 +15,12 @@ import {
 } from '@evals/core'
 import { formatBaseline, parseConflictedBaseline, readStored, type Stored } from '@evals/core/formats'
 import { runCommandLine } from '../output/run-command'
+import { keepHeapSmall } from '../store/small-heap'
 import type { BaselineLocation } from './location'
 
 const MAX_CHECKS_TOLD = 3
+/** About 20,000 cases. */
+const LARGE_FILE_BYTES = 2e6
 
 export interface Baseline extends BaselineLocation {
   measurements: Measurements
@@ -26,6 +30,7 @@ export interface Baseline extends BaselineLocation {
 }
 
 export function readBaseline(location: BaselineLocation): Baseline {
+  if ((statSync(location.file, { throwIfNoEntry: false })?.size ?? 0) > LARGE_FILE_BYTES) keepHeapSmall()
   const { measurements, report } = readOrExplainConflict(location)
   if (report?.shard) {
     throw new UsageError(

@@ -13,6 +13,7 @@ import {
   type Measurements,
   type Series,
 } from '../../verdict/gate/measurements'
+import { checkSharer } from '../../verdict/gate/shared-checks'
 import { summarize, summarizeCase } from '../../verdict/report/summary'
 import type { RunFacts } from '../../verdict/report/verdict'
 import { traits } from './report-schema'
@@ -29,6 +30,8 @@ function series(value: z.ZodType<number>): z.ZodType<[string, Omit<Series, 'kind
   return entries.pipe(z.array(z.tuple([z.string(), one]))).optional()
 }
 
+const share = checkSharer()
+
 const storedCase = z
   .object({
     id: z.string(),
@@ -41,7 +44,7 @@ const storedCase = z
   .transform(({ assertions = [], scores = [], ...rest }): MeasuredCase => {
     const entries = (kind: CheckKind, stored: typeof scores): [string, Series][] =>
       stored.map(([name, each]) => [checkKey(kind, name), { kind, name, ...each }])
-    const checks = new Map([...entries('assertion', assertions), ...entries('score', scores)])
+    const checks = share(new Map([...entries('assertion', assertions), ...entries('score', scores)]))
     return { ...rest, checks, unchecked: rest.unchecked ?? trialsWithNoValue({ ...rest, checks }) }
   })
 

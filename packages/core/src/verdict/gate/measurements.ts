@@ -10,6 +10,7 @@ import type {
 } from '../../model/records/report'
 import { booleanChecksOf, isOfOldCode } from '../../model/records/trial-result'
 import { settleResult } from '../report/checks'
+import { checkSharer } from './shared-checks'
 
 // What the gate needs of a run or a baseline: each case's values by check, and nothing else.
 
@@ -163,6 +164,7 @@ export function measureEvaluation(
   scope?: Scope,
 ): MeasuredEvaluation {
   const leftOut = scope?.leftOut.find((each) => each.file === file && each.name === name)
+  const share = checkSharer()
   const measured: MeasuredEvaluation = {
     file,
     name,
@@ -179,7 +181,7 @@ export function measureEvaluation(
       runs: runs.length,
       unchecked: runs.filter(({ status }) => status === 'unchecked').length,
       errored: runs.some(({ status }) => status === 'errored'),
-      checks: seriesOf(runs),
+      checks: share(seriesOf(runs)),
     })),
   }
   measureReruns(
