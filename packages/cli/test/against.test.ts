@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createModelServer } from './support/model-server'
+import { ASK, createModelServer } from './support/model-server'
 import { until } from './support/project'
 import { app, createRepository, EVAL } from './support/repository'
 
@@ -203,4 +203,16 @@ test('both sides share one budget, and with the cache one payment for an equal c
   const limit = String((cached.report.spent.cost / 27) * 14.5)
   const stopped = await repository.run(['--against', 'main', '--max-cost', limit], env)
   expect([stopped.exitCode, stopped.report.calls.live]).toEqual([2, 15])
+})
+
+test('a dead key that the app hides is not taken for equal results', async () => {
+  await using server = await createModelServer((_, response) => response.writeHead(401).end('{}'))
+  await using repository = await createRepository({
+    'app.ts': app(`return ask(n).then(Number, () => 'Sorry')`, ASK),
+  })
+  const { exitCode, stdout } = await repository.run(['--against', 'main'], { URL: server.url })
+  expect([exitCode, stdout]).toEqual([
+    2,
+    expect.stringContaining('Every model call failed, the last with status 401'),
+  ])
 })

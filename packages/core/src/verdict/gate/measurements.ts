@@ -132,13 +132,19 @@ export function measureReruns(
   for (const name of booleanChecksOf([{ runs: oldResults }])) ofOld.add(name)
   for (const { testCase, result } of reruns) {
     const isOld = isOfOldCode(result)
-    if (isOld) testCase.oldError ??= result.errors[0]?.message
-    addRerun(
-      testCase,
-      result.purpose ?? 'confirm',
-      valuesOf(isOld ? settleResult(result, ofOld) : result, testCase),
-    )
+    const error = isOld ? (result.errors[0]?.message ?? outageIn(result)) : undefined
+    if (error !== undefined) testCase.oldError ??= error
+    const values =
+      error === undefined ? valuesOf(isOld ? settleResult(result, ofOld) : result, testCase) : undefined
+    addRerun(testCase, result.purpose ?? 'confirm', values)
   }
+}
+
+/** An app may hide a dead key behind a polite answer. Both sides then do equally badly, and that is no drift. */
+function outageIn({ modelCalls = [] }: TrialResult): string | undefined {
+  if (modelCalls.length === 0 || modelCalls.some(({ status = Infinity }) => status < 400)) return undefined
+  const { status } = modelCalls.at(-1) ?? {}
+  return `Every model call failed${status ? `, the last with status ${status}` : ''}. Check the key and the provider.`
 }
 
 /** Without those of another version of an evaluator, which cannot be compared. */
