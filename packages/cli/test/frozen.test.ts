@@ -9,12 +9,12 @@ import { createProject } from './support/project'
 
 const FROZEN = path.join(import.meta.dirname, 'frozen')
 
-async function open(release) {
+async function open(release, report = 'report') {
   const project = await createProject()
   cpSync(path.join(FROZEN, release), project.root, { recursive: true })
   cpSync(project.at('stored/runs'), project.at('.evals/runs'), { recursive: true })
   const stored = (name) => JSON.parse(project.read(`stored/${name}.json`))
-  return Object.assign(project, { stored, runId: stored('report').id })
+  return Object.assign(project, { stored, runId: stored(report).id })
 }
 
 /** What makes two reports the same to a user: the cases, their identities, the outputs and the values. */
@@ -34,7 +34,7 @@ const contentOf = ({ evaluations }) =>
     })),
   }))
 
-// A folder with only labels is opened by labels.test.ts.
+// The others have tests of their own: below, and with labels and live scoring.
 const RELEASES = readdirSync(FROZEN).filter((name) =>
   existsSync(path.join(FROZEN, name, 'stored/report.json')),
 )
@@ -122,4 +122,18 @@ describe.each(RELEASES)('what %s stored', (release) => {
 
     expect(await goldens('push', 'chats')).toMatchObject({ added: 0, updated: 1 })
   })
+})
+
+test('version 2 of the report, the journal and the recordings, as 0.2.0 stored them', async () => {
+  await using project = await open('0.2.0-runs', 'against')
+  const stored = project.stored('against')
+  const judged = ({ variants }) => variants.map(({ pairwise }) => pairwise)
+
+  const { report } = await project.run(['--replay', '--baseline', 'stored/against.json'])
+  expect([report.status, report.gate.verdict, report.calls.live]).toEqual(['passed', 'unchanged', 0])
+  expect([contentOf(report), judged(report)]).toEqual([contentOf(stored), judged(stored)])
+
+  const rescored = await project.cli(['rescore', project.runId, '--replay', '--reporter=json'])
+  expect(contentOf(JSON.parse(rescored.stdout))).toEqual(contentOf(stored))
+  expect((await project.cli(['diff', 'stored/against.json', project.runId])).exitCode).toBe(0)
 })

@@ -73,9 +73,11 @@ export class Progress {
       errored > 0 && colors.red(`${groupDigits(errored)} errored`),
       unchecked > 0 && colors.yellow(`${groupDigits(unchecked)} unchecked`),
       this.#pairs > 0 && `${plural(this.#pairs, 'pair')} judged`,
-      this.#why && `${groupDigits(this.#reruns)} more ${safeLine(this.#why)}`,
+      this.#reruns > 0 && plural(this.#reruns, 're-run'),
       this.#waitingFor && colors.yellow(`waiting for the rate limit of ${safeLine(this.#waitingFor)}`),
       colors.dim(`${Math.floor(elapsedMs / 1000)}s`),
+      // Last, as a narrow terminal cuts the line.
+      this.#why && safeLine(this.#why),
     ]
     const line = parts.filter(Boolean).join(', ')
     if (this.context.destination !== 'terminal') return this.context.write(`${line}\n`)

@@ -8,7 +8,7 @@ import type {
   Scope,
   TrialResult,
 } from '../../model/records/report'
-import { booleanChecksOf, isOfOldCode } from '../../model/records/trial-result'
+import { booleanChecksOf, isOfOldCode, isOnlyScored } from '../../model/records/trial-result'
 import { settleResult } from '../report/checks'
 import { checkSharer } from './shared-checks'
 
@@ -141,7 +141,10 @@ export function measureReruns(
 }
 
 /** An app may hide a dead key behind a polite answer. Both sides then do equally badly, and that is no drift. */
-function outageIn({ modelCalls = [] }: TrialResult): string | undefined {
+function outageIn(result: TrialResult): string | undefined {
+  // An eval may test just that answer.
+  if (result.status === 'passed' && !isOnlyScored(result)) return undefined
+  const { modelCalls = [] } = result
   if (modelCalls.length === 0 || modelCalls.some(({ status = Infinity }) => status < 400)) return undefined
   const { status } = modelCalls.at(-1) ?? {}
   return `Every model call failed${status ? `, the last with status ${status}` : ''}. Check the key and the provider.`
