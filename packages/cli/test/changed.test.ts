@@ -124,7 +124,8 @@ test('with a baseline, what is skipped keeps its record and what is gone is red'
   commitAll(project.root)
   git(project.root, 'mv', 'b.eval.ts', 'c.eval.ts')
   const missing = { exitCode: 1, report: { gate: { missing: [{ file: 'b.eval.ts' }] } } }
-  expect(await project.run(['--changed'])).toMatchObject(missing)
+  const moved = await project.run(['--changed'])
+  expect([moved.exitCode, moved.evaluation.comparison.notes[0].kind]).toEqual([0, 'renamed'])
   project.remove('c.eval.ts')
   expect(await project.run(['--changed'])).toMatchObject(missing)
 })

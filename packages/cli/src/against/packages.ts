@@ -78,7 +78,7 @@ function changed(tree: OldTree, file: string): string | undefined {
 function manifestIn(top: string, folder: string): Manifest {
   const file = path.join(top, folder, 'package.json')
   const json = isFile(file) ? tryParseJson(readText(file)) : undefined
-  return isRecord(json) ? (json as Manifest) : {}
+  return isRecord(json) ? json : {}
 }
 
 function differenceIn(

@@ -84,7 +84,7 @@ function latestJournals(root: string): string[] {
 /** Gives how many bytes it went through. */
 function skim(bytes: JournalBytes, searches: Map<string, Search>): number {
   const planned: (Search | undefined)[] = []
-  for (let start = 0, end = 0; start < bytes.size; start = end + 1) {
+  for (let start = 0, end: number; start < bytes.size; start = end + 1) {
     end = bytes.endOfLine(start)
     const [, type, evaluation] = LINE_START.exec(bytes.text({ start, end: Math.min(end, start + 50) })) ?? []
     if (type === 'planned') {
@@ -94,12 +94,15 @@ function skim(bytes: JournalBytes, searches: Map<string, Search>): number {
     }
     const search = planned[Number(evaluation)]
     if (type === 'result' && !isOpen(search) && !planned.some(isOpen)) return end
-    if (type !== 'started' && type !== 'request' && !(type === 'result' && isOpen(search))) continue
+    const isOfTrial = type === 'result' || type === 'judged'
+    if (type !== 'started' && type !== 'request' && !(isOfTrial && isOpen(search))) continue
 
     const line = bytes.json({ start, end }) as JournalLine
     if (line.type === 'started' && line.formatVersion > JOURNAL_FORMAT_VERSION) return end
     // It ran no task, so it would make them all look free.
     if (line.type === 'request' && line.request.rescored) return end
+    if (line.type === 'judged' && search?.missing.has(line.caseId))
+      addPair(search.found.get(line.caseId)?.[0], line.pair)
     if (line.type !== 'result' || !search?.missing.has(line.caseId)) continue
     search.parsed += end - start
     const trial = pastTrialOf(line)

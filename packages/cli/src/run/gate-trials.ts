@@ -67,8 +67,8 @@ export class GateTrials {
   ) {}
 
   readonly ask: Ask = async (requests, why) => {
-    const { calls, onAsk } = this.runner
-    onAsk({ type: 'asking', why, trials: requests.length })
+    const { calls } = this.runner
+    this.runner.onAsk({ type: 'asking', why, trials: requests.length })
     // A replay that lacks a look goes without, so a look's results count only once all are in.
     const mayLack = calls.replay && requests.every(({ purpose }) => purpose === 'look')
     const done: Done[] = []

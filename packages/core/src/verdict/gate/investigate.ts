@@ -5,8 +5,8 @@ import { rerunsOf, type MeasuredCase } from './measurements'
 
 export interface Investigation {
   ask: Ask
-  assess(mayLook: boolean): Assessment[]
-  isRed(assessments: readonly Assessment[]): boolean
+  assess: (mayLook: boolean) => Assessment[]
+  isRed: (assessments: readonly Assessment[]) => boolean
 }
 
 /**
