@@ -115,6 +115,9 @@ if ('stored runs'.includes(wanted)) {
   await measureStoredRuns({ folder, bin: BIN, cases: workload.cases, rounds: ROUNDS }, row)
 }
 if ('scaling'.includes(wanted))
-  measureScaling({ folder: createProject('evals', WORKLOADS[0] as Workload), bin: BIN, rounds: Math.min(ROUNDS, 3) }, row)
+  measureScaling(
+    { folder: createProject('evals', WORKLOADS[0] as Workload), bin: BIN, rounds: Math.min(ROUNDS, 3) },
+    row,
+  )
 await measureRateLimits(SCRATCH, BIN, wanted, row)
 measureLive(SCRATCH, wanted)

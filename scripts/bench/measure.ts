@@ -21,7 +21,12 @@ export function median(values: readonly number[]): number {
 }
 
 /** Times a whole process, with no network. `proof` must be in its output, so that a run that did nothing cannot win. */
-export function timeProcess(cwd: string, args: readonly string[], proof: RegExp, exitCode = 0): Sample & { cpuSeconds: number } {
+export function timeProcess(
+  cwd: string,
+  args: readonly string[],
+  proof: RegExp,
+  exitCode = 0,
+): Sample & { cpuSeconds: number } {
   writeFileSync(path.join(cwd, 'probe.cjs'), PROBE)
   const startedAt = performance.now()
   const command = [...OFFLINE, process.execPath, '--require=./probe.cjs', ...args]

@@ -97,10 +97,17 @@ test('--max-cost stops it, and --resume and --failed ask only what is left', asy
 test("evals compare judges one stored run's outputs against another's", async () => {
   await using judge = await createJudge()
   const prompt = (count: number, output: string, more = '') =>
-    numbersEval(count, `task: (n) => (note('task'), ${output}), evaluators: [({ input }) => input > 1], ${more}`)
-  await using project = await createProject({ 'a.eval.ts': prompt(4, `'It is ' + n`), 'evals.config.ts': CONFIG })
+    numbersEval(
+      count,
+      `task: (n) => (note('task'), ${output}), evaluators: [({ input }) => input > 1], ${more}`,
+    )
+  await using project = await createProject({
+    'a.eval.ts': prompt(4, `'It is ' + n`),
+    'evals.config.ts': CONFIG,
+  })
   const { env } = judge
-  const compare = (...args: string[]) => project.cli(['compare', ...args], { env: { ...env, COLUMNS: '200' } })
+  const compare = (...args: string[]) =>
+    project.cli(['compare', ...args], { env: { ...env, COLUMNS: '200' } })
   const yesterday = await project.run([], { env })
   project.write({ 'a.eval.ts': prompt(5, `n === 3 ? 'It is 3' : n === 4 ? '4' : 'It is surely ' + n`) })
   await project.cli(['run'], { env })
@@ -113,7 +120,9 @@ test("evals compare judges one stored run's outputs against another's", async ()
     compare('report.json', yesterday.report.id, ...rubric),
   ])
   // Each run failed a case, which is not this command's concern.
-  expect([compared.exitCode, judge.taken(), project.notes().length, project.journals().length]).toEqual([0, 6, 9, 2])
+  expect([compared.exitCode, judge.taken(), project.notes().length, project.journals().length]).toEqual([
+    0, 6, 9, 2,
+  ])
   expect(JSON.parse(project.read('pairs.json')).variants[0].pairwise).toMatchObject([
     { variant: 'after', against: 'before', wins: 2, losses: 1, ties: 1, unjudged: 0 },
   ])

@@ -27,17 +27,24 @@ test('the terminal, Markdown, JUnit and the page show slices and pairs', async (
   await using project = await createProject({ 'a.eval.ts': FILE })
   const [browser, { stdout }] = await Promise.all([
     startBrowser(),
-    project.cli(['run', '--reporter=html', '--reporter=markdown=r.md', '--reporter=junit=r.xml'], { env: { COLUMNS: '200' } }),
+    project.cli(['run', '--reporter=html', '--reporter=markdown=r.md', '--reporter=junit=r.xml'], {
+      env: { COLUMNS: '200' },
+    }),
   ])
   onTestFinished(() => browser.close())
 
-  expect(stdout).toMatch(/language: <i>de\| +│ +0\.0% │ 0 of 2 │ +1 │ +0\.0% to 79\.3% │\n.*\n│ language: en +│ +100\.0%/)
-  const finding = 'loud is not clearly better or worse than calm: 2 won, 0 lost, 0 tied, 1 not judged, p = 0.5.'
+  expect(stdout).toMatch(
+    /language: <i>de\| +│ +0\.0% │ 0 of 2 │ +1 │ +0\.0% to 79\.3% │\n.*\n│ language: en +│ +100\.0%/,
+  )
+  const finding =
+    'loud is not clearly better or worse than calm: 2 won, 0 lost, 0 tied, 1 not judged, p = 0.5.'
   expect(stdout).toContain(`${finding} The order changed the answer in 0 of 4 pairs.`)
   expect(project.read('r.md')).toContain('| `language: <i>de\\|` | 0.0% | 0 of 2 | 1 | 0.0% to 79.3% |')
   expect(project.read('r.md')).toContain('2 won, 0 lost')
   // The judge's failure is the one red test: the case's own failure is within the threshold.
-  expect(project.read('r.xml').match(/<(?:error|failure) message="[^"]*/g)).toEqual(['<error message="pairwise failed on 2 of 6 pairs.'])
+  expect(project.read('r.xml').match(/<(?:error|failure) message="[^"]*/g)).toEqual([
+    '<error message="pairwise failed on 2 of 6 pairs.',
+  ])
 
   await using tab = await browser.open(pathToFileURL(project.at('evals-report.html')).href)
   const { page, texts } = tab

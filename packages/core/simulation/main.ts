@@ -23,7 +23,8 @@ function print(
 console.log('| Change | Cases | Red | Drift listed | Trials a case | Required |\n|---|---|---|---|---|---|')
 for (const [index, row] of ROWS.entries()) {
   if (!wanted.test(row.name)) continue
-  const { red, drift, trialsPerCase } = await simulate(row, RUNS, index + 1)
+  // A row with no re-runs is cheap, so it can be measured more exactly.
+  const { red, drift, trialsPerCase } = await simulate(row, row.noReruns ? RUNS * 5 : RUNS, index + 1)
   const { atMost = 1, atLeast = 0, maxTrials = Infinity } = row
   const required = [
     atMost < 1 && `≤ ${percent(atMost)}`,

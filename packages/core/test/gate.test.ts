@@ -133,17 +133,24 @@ test.each(quick)('simulated: $name, $cases cases', { timeout: 120_000 }, async (
   else expect(red).toBeGreaterThanOrEqual(row.atLeast! - room(row.atLeast!))
 })
 
-test('the drop that the gate says it would catch is near the one that it catches', { timeout: 120_000 }, async () => {
-  const row = SENSITIVITY_ROWS.find(({ name }) => name === 'Baseline: as noisy as tau-bench')!
-  const { stated } = await simulate(row, 20)
-  const caught = async (scale: number) => (await simulate({ ...row, change: row.times(1 - stated * scale) }, 100)).red
-  expect(await caught(0.7)).toBeLessThan(0.8)
-  expect(await caught(1.2)).toBeGreaterThan(0.8)
-})
+test(
+  'the drop that the gate says it would catch is near the one that it catches',
+  { timeout: 120_000 },
+  async () => {
+    const row = SENSITIVITY_ROWS.find(({ name }) => name === 'Baseline: as noisy as tau-bench')!
+    const { stated } = await simulate(row, 20)
+    const caught = async (scale: number) =>
+      (await simulate({ ...row, change: row.times(1 - stated * scale) }, 100)).red
+    expect(await caught(0.7)).toBeLessThan(0.8)
+    expect(await caught(1.2)).toBeGreaterThan(0.8)
+  },
+)
 
 test("the docs' worked example", () => {
   const pValue = (after: number[]) => permutationTest(Array(2).fill({ before: [1, 1, 1, 1, 1], after })).fell
-  expect([pValue([0]), pValue([0, 1]), pValue([0, 1, 0])]).toEqual([1 / 36, 4 / 49, 9 / 784].map((p) => expect.closeTo(p, 9)))
+  expect([pValue([0]), pValue([0, 1]), pValue([0, 1, 0])]).toEqual(
+    [1 / 36, 4 / 49, 9 / 784].map((p) => expect.closeTo(p, 9)),
+  )
 })
 
 test('the simulation draws evenly', () => {

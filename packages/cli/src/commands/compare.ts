@@ -1,4 +1,13 @@
-import { checkValue, evaluationKey, MODEL_RULES, plural, rules, UsageError, type Comparing, type Report } from '@evals/core'
+import {
+  checkValue,
+  evaluationKey,
+  MODEL_RULES,
+  plural,
+  rules,
+  UsageError,
+  type Comparing,
+  type Report,
+} from '@evals/core'
 import { evaluationLabel } from '@evals/reporters'
 import type { Baseline } from '../baseline/baseline-file'
 import { judgeRuns } from '../compare/judge-runs'
@@ -16,7 +25,11 @@ import { selectionOf, settingsOf, type Flags } from './flags'
 export type CompareFlags = Flags & Comparing
 
 /** Has a pairwise judge compare the outputs of two runs. */
-export async function compareCommand(first = PREVIOUS, second = 'latest', flags: CompareFlags): Promise<number> {
+export async function compareCommand(
+  first = PREVIOUS,
+  second = 'latest',
+  flags: CompareFlags,
+): Promise<number> {
   const [startedAt, signal] = [new Date(), interruption()]
   const { rubric, judge } = flags
   if (rubric !== undefined) checkValue('--rubric', rubric, rules.text)
@@ -51,7 +64,14 @@ export async function compareCommand(first = PREVIOUS, second = 'latest', flags:
     const judged = await withJobs(matches, session, cwd)
     outputs.start()
     const filtered = !!(namePattern ?? tags) || unmatched > 0 || judged.length < matches.length
-    const report = await judgeRuns(judged, { ...session, runs, startedAt, signal, filtered, onEvent: (event) => opened.onEvent(event) })
+    const report = await judgeRuns(judged, {
+      ...session,
+      runs,
+      startedAt,
+      signal,
+      filtered,
+      onEvent: (event) => opened.onEvent(event),
+    })
     const reported = await outputs.finish(report)
     outputs.note(leftOut(unmatched, matches.length - judged.length))
     return exitCodeOf(report.status, reported, signal)
@@ -64,16 +84,27 @@ export async function compareCommand(first = PREVIOUS, second = 'latest', flags:
 function reportsOf([before, after]: [Baseline, Baseline]): [Report, Report] {
   const [first, second] = [before, after].map(({ report, label }) => {
     if (report) return report
-    throw new UsageError('NO_OUTPUTS', `${label} is a baseline, which holds no outputs. Name a stored run or a JSON report.`)
+    throw new UsageError(
+      'NO_OUTPUTS',
+      `${label} is a baseline, which holds no outputs. Name a stored run or a JSON report.`,
+    )
   }) as [Report, Report]
   if (first.id !== second.id) return [first, second]
   throw new UsageError('BAD_FLAGS', `Both sides are the run ${first.id}. Name two from: npx evals runs`)
 }
 
 /** Loads today's eval files, which say what judge each evaluation has. One with no comparison is left out. */
-async function withJobs(matches: readonly Match[], { pool, config }: Session, cwd: string): Promise<(Match & { job: Job })[]> {
+async function withJobs(
+  matches: readonly Match[],
+  { pool, config }: Session,
+  cwd: string,
+): Promise<(Match & { job: Job })[]> {
   const paths = [...new Set(matches.map(({ sides: [, after] }) => after.file))]
-  const { jobs, errors } = await collect(pool, { ...config, passWithNoTests: true }, { files: [], cwd, paths })
+  const { jobs, errors } = await collect(
+    pool,
+    { ...config, passWithNoTests: true },
+    { files: [], cwd, paths },
+  )
   const unready = jobs.flatMap(({ unready: message, info: { file } }) => (message ? { message, file } : []))
   const [error] = [...errors, ...unready]
   if (error) throw new UsageError('BAD_FILE', `${error.file}: ${error.message}`)
@@ -84,11 +115,17 @@ async function withJobs(matches: readonly Match[], { pool, config }: Session, cw
   })
   if (found.length === 0) {
     const names = matches.map(({ sides: [, after] }) => evaluationLabel(after)).slice(0, 3)
-    throw new UsageError('NOTHING_SHARED', `Today's eval files do not run ${names.join(' or ')}, so there is no judge for it. Declare it again.`)
+    throw new UsageError(
+      'NOTHING_SHARED',
+      `Today's eval files do not run ${names.join(' or ')}, so there is no judge for it. Declare it again.`,
+    )
   }
   const judged = found.filter(({ job }) => job.info.comparisons)
   if (judged.length > 0) return judged
-  throw new UsageError('BAD_FLAGS', 'Say what makes an output better, as in: --rubric "Answers the question more directly"')
+  throw new UsageError(
+    'BAD_FLAGS',
+    'Say what makes an output better, as in: --rubric "Answers the question more directly"',
+  )
 }
 
 function leftOut(cases: number, evaluations: number): string | undefined {

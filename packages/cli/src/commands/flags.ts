@@ -123,7 +123,9 @@ export function withRunFlags(command: Command): Command {
 
 /** How evaluators run, whether the outputs are new or stored. */
 export function withExecutionFlags(command: Command): Command {
-  return withCallFlags(withBaselineFlags(withReporterFlags(command))).addOption(setting('--threshold <rate>', 'the least pass rate, from 0 to 1'))
+  return withCallFlags(withBaselineFlags(withReporterFlags(command))).addOption(
+    setting('--threshold <rate>', 'the least pass rate, from 0 to 1'),
+  )
 }
 
 export function withCallFlags(command: Command): Command {

@@ -32,7 +32,10 @@ interface Judging extends Session {
 }
 
 /** Gives a report in which each evaluation has two variants, `before` and `after`. `job` is today's, for its judges. */
-export async function judgeRuns(matches: readonly (Match & { job: Job })[], judging: Judging): Promise<Report> {
+export async function judgeRuns(
+  matches: readonly (Match & { job: Job })[],
+  judging: Judging,
+): Promise<Report> {
   const { pool, config, runs, startedAt, signal, filtered } = judging
   const run = { id: newRunId(startedAt), startedAt: startedAt.toISOString(), filtered }
   const scheduler = new Scheduler({ limit: config.concurrency, isPushedBack: () => pool.pacer.isHoldingBack })
@@ -53,11 +56,18 @@ export async function judgeRuns(matches: readonly (Match & { job: Job })[], judg
     })
     const error = await dispatcher.close(job)
     if (error) errors.push({ ...error, file: job.info.file })
-    return [asVariant(before, 'before', runs[0], job, new Map()), asVariant(after, 'after', runs[1], job, pairs)]
+    return [
+      asVariant(before, 'before', runs[0], job, new Map()),
+      asVariant(after, 'after', runs[1], job, pairs),
+    ]
   })
   const evaluations = (await Promise.all(pending)).flat()
 
-  if (evaluations.every(({ cases }) => cases.every(({ pairs }) => !pairs)) && !signal.aborted && !pool.pacer.whyStopped)
+  if (
+    evaluations.every(({ cases }) => cases.every(({ pairs }) => !pairs)) &&
+    !signal.aborted &&
+    !pool.pacer.whyStopped
+  )
     errors.push({ phase: 'runner', message: 'No case has an output in both runs, so nothing was compared.' })
 
   await pool.settle()
@@ -84,7 +94,12 @@ function asVariant(
   pairs: ReadonlyMap<string, JudgedPair[]>,
 ): EvaluationFacts {
   const { file, name, dataset, taskName, evaluators, evaluatorsByCase, metadata, repeat, sliceKeys } = stored
-  const cases = stored.cases.map((each): CaseReport => ({ ...each, reruns: undefined, oldRuns: undefined, pairs: pairs.get(each.id)?.toSorted(comparePairs) }))
+  const cases = stored.cases.map((each): CaseReport => ({
+    ...each,
+    reruns: undefined,
+    oldRuns: undefined,
+    pairs: pairs.get(each.id)?.toSorted(comparePairs),
+  }))
   // Only the judging was paid for now.
   const judges = totalUsage([...pairs.values()].flat().map(({ usage }) => usage))
   return {

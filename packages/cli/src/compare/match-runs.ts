@@ -32,7 +32,12 @@ export function matchRuns(before: Report, after: Report, filter: CaseFilter): Ma
     })
     for (const { other, each } of pairs) for (const testCase of [other, each]) unmatched.delete(testCase)
     if (!then || pairs.length === 0) return []
-    return { sides: [{ ...then, cases: pairs.map(({ other }) => other) }, { ...now, cases: pairs.map(({ each }) => each) }] }
+    return {
+      sides: [
+        { ...then, cases: pairs.map(({ other }) => other) },
+        { ...now, cases: pairs.map(({ each }) => each) },
+      ],
+    }
   })
   return { matches, unmatched: unmatched.size }
 }

@@ -1,4 +1,13 @@
-import { pairsToJudge, toJudgedPair, type ReportBuilder, type RunEvent, variantGroups, type JudgedPair, type PairTrial, type Scheduler } from '@evals/core'
+import {
+  pairsToJudge,
+  toJudgedPair,
+  type ReportBuilder,
+  type RunEvent,
+  variantGroups,
+  type JudgedPair,
+  type PairTrial,
+  type Scheduler,
+} from '@evals/core'
 import type { Pool } from '../pool/pool'
 import type { Job } from './collect'
 import type { Dispatcher } from './dispatcher'
@@ -39,7 +48,9 @@ export async function judgeVariants(
   })
   const pending = variantGroups(sides, ({ facts }) => facts).flatMap(([first, ...others]) =>
     others.map(({ job, evaluation, facts }) =>
-      judgePairs(job, pairsToJudge(first.facts, facts), judging, (caseId, pair) => emit({ type: 'judged', evaluation, caseId, pair })),
+      judgePairs(job, pairsToJudge(first.facts, facts), judging, (caseId, pair) =>
+        emit({ type: 'judged', evaluation, caseId, pair }),
+      ),
     ),
   )
   await Promise.all(pending)

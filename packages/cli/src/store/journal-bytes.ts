@@ -70,7 +70,8 @@ export class JournalBytes {
     for (let at = start; at < end; at += CHUNK) {
       const stop = Math.min(end, at + CHUNK)
       this.#load(at, stop)
-      if (markList(this.#chunk.subarray(at - this.#start, stop - this.#start), at, search)) return search.marks
+      if (markList(this.#chunk.subarray(at - this.#start, stop - this.#start), at, search))
+        return search.marks
     }
     return undefined
   }

@@ -13,5 +13,6 @@ export interface PairwiseJudge {
 
 export const COMPARISONS = rule(
   "an array such as [pairwise('Is more helpful')]",
-  (value) => Array.isArray(value) && value.every((item) => isRecord(item) && typeof item.choose === 'function'),
+  (value) =>
+    Array.isArray(value) && value.every((item) => isRecord(item) && typeof item.choose === 'function'),
 )

@@ -97,7 +97,16 @@ export async function condaPython(name: string, specs: string[]): Promise<string
 
 function condaFolder(name: string, specs: string[], advice: string): Promise<string> {
   return installOnce(name, specs, (folder) => {
-    const args = ['create', '--yes', '--quiet', '--prefix', folder, '--override-channels', '-c', 'conda-forge']
+    const args = [
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      folder,
+      '--override-channels',
+      '-c',
+      'conda-forge',
+    ]
     return run(need('micromamba', advice), [...args, ...specs], { env: installerEnv() })
   })
 }

@@ -52,7 +52,9 @@ export function evaluationCauses(evaluation: EvaluationReport): Cause[] {
   return evaluation.problems.map((problem) => {
     const { code, message, details } = problem
     if (code === 'errors' && problem.check !== undefined)
-      return statement('pairwise-failed', 'Judge failed', message, { cases: failedPairs(evaluation, problem.check) })
+      return statement('pairwise-failed', 'Judge failed', message, {
+        cases: failedPairs(evaluation, problem.check),
+      })
     const evidence = code === 'errors' && !problem.cases ? errors.shift() : evidenceOf(problem, evaluation)
     const lines = evidence?.cases?.length ? { caseLines: details ?? evidence.caseLines ?? [] } : { details }
     return statement(code, TITLES[code], message, { ...evidence, ...lines })

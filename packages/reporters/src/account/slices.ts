@@ -14,9 +14,18 @@ export function sliceTable({ slices = [], summary }: EvaluationReport): SliceTab
   const columns: Column[] = [
     ...when(hasRate, ['Pass rate', ({ passRate }) => [passRate !== null && percent(passRate)]]),
     ...when(hasRate && slices.some(({ baseline }) => baseline), ['Baseline', rateBefore]),
-    ...when(hasRate, ['Passed', ({ passed, counted }) => [counted > 0 && `${groupDigits(passed)} of ${groupDigits(counted)}`]]),
-    ...when(!hasRate || slices.some(({ cases, counted }) => cases !== counted), ['Cases', ({ cases }) => [groupDigits(cases)]]),
-    ...when(hasRate, ['95% interval', ({ passRateInterval }) => [passRateInterval?.map(percent).join(' to ')]]),
+    ...when(hasRate, [
+      'Passed',
+      ({ passed, counted }) => [counted > 0 && `${groupDigits(passed)} of ${groupDigits(counted)}`],
+    ]),
+    ...when(!hasRate || slices.some(({ cases, counted }) => cases !== counted), [
+      'Cases',
+      ({ cases }) => [groupDigits(cases)],
+    ]),
+    ...when(hasRate, [
+      '95% interval',
+      ({ passRateInterval }) => [passRateInterval?.map(percent).join(' to ')],
+    ]),
     ...Object.keys(summary.scores).map(scoreColumn),
   ]
   const rows = slices.map((slice) => ({

@@ -77,7 +77,9 @@ function evaluationSuite(report: EvaluationReport, account: EvaluationAccount, r
       name: each.name,
       seconds: sum(testCase.runs.map((result) => result.totalDurationMs)) / 1000,
       output: clip(logs.join(''), 20_000),
-      outcome: (report.onlyCompared ? undefined : outcomeOf(testCase, each, own, { moves: moves.get(each.id), hasBaseline: !!report.baseline })),
+      outcome: report.onlyCompared
+        ? undefined
+        : outcomeOf(testCase, each, own, { moves: moves.get(each.id), hasBaseline: !!report.baseline }),
     }
   })
   const isOnCases = ({ kind, cases }: Cause): boolean => SHOWN_ON_CASES.includes(kind) && cases.length > 0

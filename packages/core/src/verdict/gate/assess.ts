@@ -3,7 +3,7 @@ import { askOldCode, reviewAgainst, setDuels, type Fallen } from './against'
 import { compareAverages, SIGNIFICANCE } from './averages'
 import { suspectsOfCollapse } from './collapse'
 import type { Field } from './duel'
-import { DOUBT_BOUNDS, isSuspicious, LOOK_SIGNIFICANCE, looksAt, mayBeNoisy } from './looks'
+import { DOUBT_BOUNDS, hasOnlyPassFail, isSuspicious, looksAt, lookSignificance, mayBeNoisy } from './looks'
 import type { MeasuredEvaluation } from './measurements'
 import type { OldCode } from './old-code'
 import { suspectsOf, type PairedSeries, type Review } from './review'
@@ -65,7 +65,13 @@ function testAverages(assessments: readonly Assessment[], mayLook: boolean): voi
   )
   const results = compareAverages(
     all.map(({ pairs }) => pairs),
-    all.map(({ looks, noisy }) => (looks > 1 || (mayLook && noisy) ? LOOK_SIGNIFICANCE : SIGNIFICANCE)),
+    all.map(({ pairs, looks, noisy }) =>
+      looks > 1 || (mayLook && noisy)
+        ? lookSignificance(
+            pairs.every(({ before, after }) => hasOnlyPassFail(before) && hasOnlyPassFail(after)),
+          )
+        : SIGNIFICANCE,
+    ),
   )
   let start = 0
   for (const each of assessments) {

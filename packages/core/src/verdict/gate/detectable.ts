@@ -54,7 +54,12 @@ export function detectableIn(
     noise
       ? {
           ...rest,
-          detectable: detectableDrop(noise, { repeat, isPaired: false, hasDuels: false, among: amongOf(noise, varying) }),
+          detectable: detectableDrop(noise, {
+            repeat,
+            isPaired: false,
+            hasDuels: false,
+            among: amongOf(noise, varying),
+          }),
         }
       : [],
   )

@@ -98,8 +98,7 @@ export class Duel implements Suspect {
       if (gain > 0) return end('cleared')
       if (gain < 0 && ++lost >= lossesNeeded(this.field.size)) return end('confirmed')
       if (gain === 0 && after !== undefined && this.isBad([after])) badInBoth++
-      if (givesUp(lost, pairs))
-        return end(badInBoth + lost === pairs ? 'drift' : 'cleared')
+      if (givesUp(lost, pairs)) return end(badInBoth + lost === pairs ? 'drift' : 'cleared')
     }
     return end('open')
   }

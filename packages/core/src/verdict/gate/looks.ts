@@ -6,8 +6,18 @@ import { disagrees, type PairedSeries } from './review'
 
 // A look is one more go at all of an evaluation's cases, when rule 2 is in doubt.
 
-/** Stricter than for a single test, since each look is another chance of a false alarm. */
-export const LOOK_SIGNIFICANCE = 0.012
+/**
+ * Stricter than for a single test, since each look is another chance of a false alarm.
+ * Passes and failures give few possible values of p, and so use up less of their level than finer scores do.
+ */
+export function lookSignificance(isPassFail: boolean): number {
+  return isPassFail ? 0.012 : 0.007
+}
+
+export function hasOnlyPassFail({ values }: Series): boolean {
+  return values.every((value) => value === 0 || value === 1)
+}
+
 /** The greatest p that earns the second, third and fourth look. */
 export const DOUBT_BOUNDS = [0.25, 0.15, 0.08]
 

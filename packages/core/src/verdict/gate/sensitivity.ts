@@ -2,7 +2,7 @@ import { mean, ROUNDING } from '../../base/statistics/basics'
 import { normalBelow } from '../../base/statistics/permutation'
 import type { Detectable } from '../../model/records/comparison'
 import { chanceToConfirm } from './duel'
-import { DOUBT_BOUNDS, LOOK_SIGNIFICANCE } from './looks'
+import { DOUBT_BOUNDS, hasOnlyPassFail, lookSignificance } from './looks'
 import type { Series } from './measurements'
 import { DEFAULT_TOLERANCE } from './suspect'
 
@@ -40,7 +40,7 @@ export function noiseOf(record: readonly Series[]): Noise | undefined {
   const [first] = record
   const repeated = record.filter(({ values }) => values.length > 1)
   if (!first || repeated.length * 2 < record.length) return undefined
-  const isPassFail = record.every(({ values }) => values.every((value) => value === 0 || value === 1))
+  const isPassFail = record.every(hasOnlyPassFail)
   const share = record.length / repeated.length
   let [means, squares, variances, trials] = [0, 0, 0, 0]
   for (const { values } of repeated) {
@@ -83,7 +83,7 @@ function leastDrop(noise: Noise, setting: Setting): number {
   const key = JSON.stringify([noise, setting])
   const found = known.get(key)
   if (found !== undefined) return found
-  const bounds = [LOOK_SIGNIFICANCE / setting.among, ...DOUBT_BOUNDS].map(normalQuantile)
+  const bounds = [lookSignificance(noise.isPassFail) / setting.among, ...DOUBT_BOUNDS].map(normalQuantile)
   let [low, high] = [0.0005, 1]
   while (high / low > 1.02) {
     const middle = Math.sqrt(low * high)
@@ -128,7 +128,9 @@ function powerOfDuels(drop: number, noise: Noise, { repeat, isPaired, hasDuels }
   if (!hasDuels) return 0
   // Roughly, the cases that always pass. A flaky one is soon cleared by a lucky pair.
   if (noise.isPassFail)
-    return noise.isLowerBetter ? 0 : amongMany(Math.max(0, means - 2 * variances), 1 - (1 - drop) ** repeat, drop, 0)
+    return noise.isLowerBetter
+      ? 0
+      : amongMany(Math.max(0, means - 2 * variances), 1 - (1 - drop) ** repeat, drop, 0)
   // A small fall in a score makes a suspect only beside a single trial of the old code.
   if (!isPaired || repeat > 1) return 0
   const [level, spread] = [means / cases, Math.sqrt((2 * variances) / cases)]

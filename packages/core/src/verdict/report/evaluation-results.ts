@@ -60,7 +60,8 @@ export class EvaluationResults {
           ),
         )
     }
-    if (this.#pairs.size > 0) for (const testCase of finished) testCase.pairs = this.#pairs.get(testCase.id)?.toSorted(comparePairs)
+    if (this.#pairs.size > 0)
+      for (const testCase of finished) testCase.pairs = this.#pairs.get(testCase.id)?.toSorted(comparePairs)
     if (this.#oldRuns.size > 0)
       for (const testCase of finished) testCase.oldRuns = this.#oldRuns.get(testCase.id)
     const cases = settleChecks(finished, this.info.booleanChecks)

@@ -57,9 +57,12 @@ export function checkFigures({ threshold, analyses = [] }: EvaluationFacts): {
   const figures = threshold?.figures ? analyses.flatMap(figuresIn) : []
   for (const [name, limit] of Object.entries(threshold?.figures ?? {})) {
     const [figure, ...others] = named(name, figures)
-    const refuse = (why: string): void => void unchecked.push(`The threshold names the figure "${name}", ${why}`)
+    const refuse = (why: string): void =>
+      void unchecked.push(`The threshold names the figure "${name}", ${why}`)
     if (!figure)
-      refuse(`which no report evaluator gave. ${suggest(name, [...new Set(figures.map(({ short }) => short))])}`)
+      refuse(
+        `which no report evaluator gave. ${suggest(name, [...new Set(figures.map(({ short }) => short))])}`,
+      )
     else if (others.length > 0) {
       const names = [figure, ...others].map((each) => `"${each.name}"`).join(' or ')
       refuse(`which could be ${names}. Name one in full, and give each evaluator its own title.`)

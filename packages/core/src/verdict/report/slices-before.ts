@@ -17,7 +17,9 @@ export function slicesBefore(facts: EvaluationFacts, baseline: Measurements): Ev
   const groups = groupBySlice(facts)
   const stored = baseline.evaluations.find((each) => evaluationKey(each) === evaluationKey(facts))
   if (groups.length === 0 || !stored) return undefined
-  const records = new Map(pairCases(stored.cases, facts.cases).pairs.map(({ after, before }) => [after, before]))
+  const records = new Map(
+    pairCases(stored.cases, facts.cases).pairs.map(({ after, before }) => [after, before]),
+  )
   return groups.flatMap(([slice, cases]) => {
     const known = cases.flatMap((after) => {
       const before = records.get(after)
@@ -34,7 +36,9 @@ function summarizeBefore(known: readonly Known[]): SliceBefore {
   for (const { before, after } of known) {
     for (const { kind, name, version, values } of before.checks.values()) {
       // A score of another version means something else.
-      const isAlike = after.runs.every(({ scores }) => (getOwn(scores, name) ?? { version }).version === version)
+      const isAlike = after.runs.every(
+        ({ scores }) => (getOwn(scores, name) ?? { version }).version === version,
+      )
       if (kind === 'score' && isAlike) addTo(caseMeans, name, mean(values))
     }
   }
