@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { Worker } from 'node:worker_threads'
 import { FORK_PIPES } from '../pool/protocol'
 import { createWorkerStatus } from '../pool/worker-status'
-import { serve } from './runtime'
+import { serve } from './load-runtime'
 
 const status = createWorkerStatus()
 new Worker(new URL('./fork-watchdog.js', import.meta.url), { workerData: status }).unref()

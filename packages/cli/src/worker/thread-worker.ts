@@ -2,7 +2,7 @@ import { parentPort, workerData, type MessagePort } from 'node:worker_threads'
 import { channelWriter } from '../pool/channel'
 import type { WorkerMessage } from '../pool/protocol'
 import type { ThreadData } from '../pool/transports'
-import { serve } from './runtime'
+import { serve } from './load-runtime'
 
 const host = parentPort as MessagePort
 const { status, channel } = workerData as ThreadData
