@@ -1,6 +1,6 @@
 // Bundles the private workspace packages into the one package that users install.
 import { rmSync, writeFileSync } from 'node:fs'
-import { build, type Metafile } from 'esbuild'
+import { build, type BuildOptions, type Metafile } from 'esbuild'
 import { rollup } from 'rollup'
 import { dts } from 'rollup-plugin-dts'
 import * as z from 'zod'
@@ -35,18 +35,22 @@ const IMPORTS = ['*.md', '*.txt', '*?raw']
   .map((pattern) => `declare module '${pattern}' {\n  const text: string\n  export default text\n}\n`)
   .join('')
 
+const FOR_NODE = {
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  external: Object.keys(manifest.dependencies),
+  mainFields: ['module', 'main'],
+} satisfies BuildOptions
+
 /** The dev dependencies that the code imports are bundled: one file loads much faster than a package tree. */
 async function buildCode(): Promise<Metafile> {
   const { metafile } = await build({
     entryPoints: { ...PUBLIC_ENTRIES, ...INTERNAL_ENTRIES },
     outdir: 'dist',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    external: Object.keys(manifest.dependencies),
-    mainFields: ['module', 'main'],
+    ...FOR_NODE,
     // The loader passes on the options of users' own `import()` calls.
     logOverride: { 'unsupported-dynamic-import': 'silent' },
     metafile: true,
@@ -62,13 +66,7 @@ async function buildOnline(): Promise<Metafile> {
     outdir: 'dist',
     chunkNames: 'online-[name]-[hash]',
     resolveExtensions: ['.online.ts', '.ts', '.js'],
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    external: Object.keys(manifest.dependencies),
-    mainFields: ['module', 'main'],
+    ...FOR_NODE,
     metafile: true,
     logLevel: 'warning',
   })

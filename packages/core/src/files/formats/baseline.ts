@@ -16,7 +16,7 @@ import {
 import { checkSharer } from '../../verdict/gate/shared-checks'
 import { summarize, summarizeCase } from '../../verdict/report/summary'
 import type { RunFacts } from '../../verdict/report/verdict'
-import { traits } from './report-schema'
+import { traits } from './trial-schema'
 
 export const BASELINE_FORMAT_VERSION = 1
 
