@@ -45,3 +45,13 @@ test(
     expect(typeCheck).toMatchObject({ exitCode: 0, output: '' })
   },
 )
+
+test('every workspace entry has a path, since npm links no workspace when it builds from a git URL', () => {
+  const read = (file: string) => readFileSync(`${REPOSITORY}/${file}`, 'utf8')
+  const entries = ['core', 'reporters'].flatMap((name) =>
+    Object.keys(JSON.parse(read(`packages/${name}/package.json`)).exports).map(
+      (entry) => `"@evals/${name}${entry.slice(1)}"`,
+    ),
+  )
+  expect(entries.filter((entry) => !read('tsconfig.base.json').includes(entry))).toEqual([])
+})
