@@ -8,7 +8,7 @@ import { rerunsOf, upwards, type MeasuredCase, type MeasuredEvaluation } from '.
 import type { OldCode } from './old-code'
 import { pairCases } from './pairing'
 import { review, type Lapse, type PairedSeries, type Review } from './review'
-import { leftOutOf } from './scope'
+import { goneFrom } from './scope'
 import { allFailed, badnessAgainst, type Suspect } from './suspect'
 
 // How the old code takes part in the rules: in place of a baseline, or as a second opinion on one.
@@ -25,7 +25,6 @@ export function reviewAgainst(old: OldCode, evaluation: MeasuredEvaluation, fiel
   const [known, counterparts] = [old.find(evaluation), old.counterparts(evaluation)]
   const isUnrecorded = (testCase: MeasuredCase): boolean =>
     counterparts.has(testCase) && !rerunsOf(testCase, 'old').some(Boolean)
-  const [skipped, isLeftOut] = [new Set(evaluation.skipped), leftOutOf(evaluation)]
   const accidental = accidentalLapses(result, evaluation, old)
   const isAccidental = new Set(accidental)
   return {
@@ -33,9 +32,7 @@ export function reviewAgainst(old: OldCode, evaluation: MeasuredEvaluation, fiel
     isOfOldCode: true,
     added: evaluation.cases.filter((each) => !counterparts.has(each)),
     newFailures: known ? result.newFailures.filter(({ testCase }) => !isUnrecorded(testCase)) : [],
-    removed: pairCases(known?.cases ?? [], evaluation.cases).removed.filter(
-      (each) => !skipped.has(each.id) && !isLeftOut(each),
-    ),
+    removed: pairCases(known?.cases ?? [], evaluation.cases).removed.filter(goneFrom(evaluation)),
     lapses: accidental.map((lapse) => ({
       ...lapse,
       suspect: new Duel({ ...lapse, series: lapse.before, isBad: () => false }, field),

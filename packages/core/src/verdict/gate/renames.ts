@@ -2,7 +2,7 @@ import { addTo } from '../../base/values/records'
 import type { EvaluationRef } from '../../model/records/report'
 import { evaluationKey, type MeasuredCase, type MeasuredEvaluation, type Measurements } from './measurements'
 import { pairCases } from './pairing'
-import { hiddenBy, leftOutOf } from './scope'
+import { goneFrom, hiddenBy } from './scope'
 
 // What was renamed or moved is known by its cases' contents, if only one thing can be meant.
 
@@ -99,9 +99,8 @@ function candidatesFor(
 /** Contents come before names, which shift if they are numbered and a case is put in. */
 function followCases(record: MeasuredCase[], current: MeasuredEvaluation): MeasuredCase[] {
   const { pairs, removed } = pairCases(record, current.cases)
-  const [skipped, isLeftOut] = [new Set(current.skipped), leftOutOf(current)]
   const lost = byContent([
-    ...removed.filter((each) => !skipped.has(each.id) && !isLeftOut(each)),
+    ...removed.filter(goneFrom(current)),
     ...pairs.flatMap(({ before, edited }) => (edited && before) || []),
   ])
   const found = byContent(pairs.flatMap(({ before, after, edited }) => (edited || !before ? after : [])))

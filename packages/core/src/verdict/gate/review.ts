@@ -9,7 +9,7 @@ import {
   type Series,
 } from './measurements'
 import { pairCases } from './pairing'
-import { leftOutOf } from './scope'
+import { goneFrom } from './scope'
 import { suspectOfFailing, suspectOfWorsening, type Suspect } from './suspect'
 
 /** One check of one case, on both sides. */
@@ -62,8 +62,6 @@ export function review(
   noisyPairs: number,
 ): Review {
   const { pairs, removed } = pairCases(baseline, current.cases)
-  const skipped = new Set(current.skipped)
-  const isLeftOut = leftOutOf(current)
   const typicalRanges = typicalRangesOf(baseline)
   const result: Review = {
     checks: new Map(),
@@ -72,7 +70,7 @@ export function review(
     dropped: [],
     added: pairs.flatMap(({ after, before }) => (before ? [] : after)),
     edited: pairs.flatMap(({ after, edited }) => (edited ? after : [])),
-    removed: removed.filter((each) => !skipped.has(each.id) && !isLeftOut(each)),
+    removed: removed.filter(goneFrom(current)),
     renamed: pairs.flatMap(({ after, before }) =>
       before?.formerId === undefined ? [] : { testCase: after, formerId: before.formerId },
     ),

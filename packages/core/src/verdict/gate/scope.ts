@@ -25,6 +25,12 @@ export function leftOutOf({ filtered, leftOut }: MeasuredEvaluation): CaseTest {
   return leftOut ? among(leftOut) : filtered ? EVERY : NONE
 }
 
+/** Of the cases that an evaluation lacks, those that it neither skipped nor left out. */
+export function goneFrom(evaluation: MeasuredEvaluation): CaseTest {
+  const [skipped, isLeftOut] = [new Set(evaluation.skipped), leftOutOf(evaluation)]
+  return (each) => !skipped.has(each.id) && !isLeftOut(each)
+}
+
 /** Of the cases of an evaluation that a run lacks altogether, those that may still exist. */
 export function hiddenBy({ filtered, scope, skipped }: Measurements, ref: EvaluationRef): CaseTest {
   const isIt = ({ file, name }: EvaluationRef): boolean => file === ref.file && name === ref.name
