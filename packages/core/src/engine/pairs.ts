@@ -1,5 +1,5 @@
-import type { CaseReport, EvaluationInfo, TrialResult } from '../model/records/report'
-import { hasOutput } from '../model/records/trial-result'
+import type { CaseReport, EvaluationInfo } from '../model/records/report'
+import { hasOutput, type TrialResult } from '../model/records/trial-result'
 import type { Pair } from './run-pair'
 import type { Trial } from './run-trial'
 

@@ -1,5 +1,4 @@
-import { toErrorRecord } from '../model/records/error-record'
-import type { ErrorRecord } from '../model/records/report'
+import { toErrorRecord, type ErrorRecord } from '../model/records/error-record'
 import { Interrupted, Step, type Supervisor } from '../observe/step'
 import { withSignal } from '../observe/with-signal'
 import type { LoadedEvaluation } from './plan'

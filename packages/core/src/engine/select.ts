@@ -1,6 +1,6 @@
 import { hashJson } from '../base/values/identity'
 import type { CaseInfo } from '../model/records/report'
-import type { Sample } from '../model/records/choice'
+import type { Sample } from '../model/records/selection'
 import type { EvaluationPlan } from './plan'
 import type { Trial } from './run-trial'
 

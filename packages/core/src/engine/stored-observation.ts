@@ -1,8 +1,8 @@
 import { decodeValue } from '../base/values/decode'
 import { encodeValue } from '../base/values/encode'
 import { mapValues } from '../base/values/records'
-import type { TrialResult } from '../model/records/report'
 import type { ObservedToolCall } from '../model/records/tool-call'
+import type { TrialResult } from '../model/records/trial-result'
 import type { Observation } from '../observe/observation'
 
 // An observation as a trial's result holds it, and back.

@@ -1,5 +1,5 @@
-import { toErrorRecord } from '../model/records/error-record'
-import type { Phase, TrialResult } from '../model/records/report'
+import { toErrorRecord, type Phase } from '../model/records/error-record'
+import type { TrialResult } from '../model/records/trial-result'
 import { totalUsage } from '../model/records/usage'
 import { usesOf, type Observation } from '../observe/observation'
 import { observe } from '../observe/observe'

@@ -7,7 +7,7 @@ import { JUDGE_MODEL, type JudgeModel } from './judge-model'
 import type { Part } from './media'
 import { checkOptions, checkValue, required, rule, rules } from './option-rules'
 import { COMPARISONS, type PairwiseJudge } from './pairwise-judge'
-import type { TrialResult } from './records/report'
+import type { TrialResult } from './records/trial-result'
 import type { ReportEvaluator } from './report-evaluator'
 import { MODEL_RULES, SETTING_RULES, type EvaluationSettings, type ModelSettings } from './settings'
 

@@ -2,9 +2,9 @@ import type { GoldenRecord } from './golden'
 import type { JudgeModel } from './judge-model'
 import { checkOptions, required, rules } from './option-rules'
 import type { Chunk } from './records/chunk'
-import type { Unseen } from './records/report'
 import type { SpanNode } from './records/span'
 import type { ObservedToolCall } from './records/tool-call'
+import type { Unseen } from './records/trial-result'
 import type { EvaluatorSpec } from './registry'
 
 /** What an evaluator knows about one run of one case. */

@@ -1,5 +1,6 @@
 import type { Json } from '../base/values/json'
-import type { CaseInfo, EvaluationRef, TrialResult } from './records/report'
+import type { CaseInfo, EvaluationRef } from './records/report'
+import type { TrialResult } from './records/trial-result'
 
 export const LABELS = ['pass', 'fail'] as const
 export type Label = (typeof LABELS)[number]

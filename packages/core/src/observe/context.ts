@@ -1,6 +1,6 @@
 import { Secrets } from '../base/secrets/secrets'
 import type { Masking } from '../model/records/error-record'
-import type { CallCounts } from '../model/records/report'
+import type { CallCounts } from '../model/records/trial-result'
 import type { ModelSettings } from '../model/settings'
 import type { CallCache } from './calls/call-cache'
 import { Limiter } from './limiter'

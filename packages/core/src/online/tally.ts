@@ -1,6 +1,6 @@
 import { sum } from '../base/statistics/basics'
-import type { TrialResult } from '../model/records/report'
 import { DROP_REASONS, type DropReason, type ScoredCall } from '../model/records/scored-call'
+import type { TrialResult } from '../model/records/trial-result'
 
 /** `sampled` is always `scored + errored + dropped + pending`. */
 export interface MonitorStats {

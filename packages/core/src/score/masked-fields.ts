@@ -1,5 +1,5 @@
 import { UsageError } from '../base/usage-error'
-import type { TrialResult } from '../model/records/report'
+import type { TrialResult } from '../model/records/trial-result'
 import type { Step } from '../observe/step'
 
 /** Fails the step if it reads a stored field that was masked, since its verdict could differ from the live one. */

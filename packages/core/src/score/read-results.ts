@@ -3,7 +3,7 @@ import { isPlainObject } from '../base/values/json'
 import { preview } from '../base/values/preview'
 import { isEmpty } from '../base/values/records'
 import { CHECK_RETURNED, type ResultValue } from '../model/evaluator'
-import type { Result } from '../model/records/report'
+import type { Result } from '../model/records/trial-result'
 
 /** What one name received. `{ pass, score }` gives it two values. */
 export interface NamedResult {

@@ -7,13 +7,8 @@ import { snakeCase } from '../../base/values/names'
 import { mapKeys, mapValues, withoutEmpty } from '../../base/values/records'
 import type { Evaluator } from '../../model/evaluator'
 import type { Analysis } from '../../model/records/analysis'
-import type {
-  CaseInfo,
-  EvaluationFacts,
-  EvaluationInfo,
-  Result,
-  TrialResult,
-} from '../../model/records/report'
+import type { CaseInfo, EvaluationFacts, EvaluationInfo } from '../../model/records/report'
+import type { Result, TrialResult } from '../../model/records/trial-result'
 import { sourceOf } from '../../score/sources'
 
 // The span names and attributes of Pydantic Evals, which Logfire's evals views read. The braces are literal.

@@ -1,15 +1,10 @@
 import type { Span, SpanContext, Tracer } from '@opentelemetry/api'
 import type { Evaluator } from '../../model/evaluator'
-import { toErrorRecord, type Masking } from '../../model/records/error-record'
+import { toErrorRecord, type ErrorRecord, type Masking } from '../../model/records/error-record'
 import { maskSpan } from '../../model/records/mask-records'
-import type {
-  CaseInfo,
-  ErrorRecord,
-  EvaluationFacts,
-  EvaluationInfo,
-  TrialResult,
-} from '../../model/records/report'
+import type { CaseInfo, EvaluationFacts, EvaluationInfo } from '../../model/records/report'
 import type { SpanRecord } from '../../model/records/span'
+import type { TrialResult } from '../../model/records/trial-result'
 import { appTracer, contextManager } from '../../observe/spans/global-api'
 import { OwnSpan, SPAN_KEY } from '../../observe/spans/own-tracer'
 import { toSpanRecord, type ReadableSpan } from '../../observe/spans/readable-span'

@@ -4,8 +4,7 @@ import { isRecord } from '../../base/values/json'
 import { compareText } from '../../base/values/names'
 import { setOwn } from '../../base/values/records'
 import type { CheckKind } from '../../model/records/comparison'
-import type { TrialResult } from '../../model/records/report'
-import { emptyResult } from '../../model/records/trial-result'
+import { emptyResult, type TrialResult } from '../../model/records/trial-result'
 import {
   checkKey,
   evaluationKey,

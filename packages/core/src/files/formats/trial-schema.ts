@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import type { Json } from '../../base/values/json'
-import { OBSERVED_FIELDS, PHASES, PURPOSES, TRIAL_STATUSES } from '../../model/records/report'
+import { PHASES } from '../../model/records/error-record'
 import { SPAN_STATUSES } from '../../model/records/span'
+import { OBSERVED_FIELDS, PURPOSES, TRIAL_STATUSES } from '../../model/records/trial-result'
 
 // One stored trial, and the small parts that the report's schema shares with it.
 

@@ -1,7 +1,8 @@
 import { decodeValue } from '../../base/values/decode'
 import type { Json } from '../../base/values/json'
 import type { GoldenRecord, ToolCall } from '../../model/golden'
-import type { CaseInfo, Report, TrialResult } from '../../model/records/report'
+import type { CaseInfo, Report } from '../../model/records/report'
+import type { TrialResult } from '../../model/records/trial-result'
 import { goldenFromCall } from './from-call'
 
 /** One for each failing case. */

@@ -1,4 +1,4 @@
-import type { ErrorRecord } from './report'
+import type { ErrorRecord } from './error-record'
 
 // What report evaluators give. The kinds are those of Pydantic Evals, with camelCase keys.
 

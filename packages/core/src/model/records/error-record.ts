@@ -5,7 +5,38 @@ import { cleanPaths, codeFrame, userFrames } from '../../base/stack'
 import { isUsageError } from '../../base/usage-error'
 import { preview } from '../../base/values/preview'
 import { maskError } from './mask-records'
-import type { ErrorRecord, Phase } from './report'
+
+export const PHASES = [
+  'config',
+  'load',
+  'beforeAll',
+  'setup',
+  'task',
+  'prepareContext',
+  'evaluator',
+  'teardown',
+  'afterAll',
+  'unhandled',
+  'runner',
+  'simulator',
+  'reportEvaluator',
+] as const
+export type Phase = (typeof PHASES)[number]
+
+export interface ErrorRecord {
+  phase: Phase
+  message: string
+  /** The error's class, such as `TypeError`. */
+  name?: string
+  /** Source-mapped, with paths relative to the project root. */
+  stack?: string
+  /** The source lines around where it was thrown. */
+  frame?: string
+  /** The eval file, for an error outside any case. */
+  file?: string
+  /** Which evaluator, in that phase. */
+  evaluator?: string
+}
 
 const MAX_CAUSES = 5
 /** How esbuild words a syntax error. */

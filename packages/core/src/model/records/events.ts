@@ -1,17 +1,10 @@
 import type { Analysed } from './analysis'
 import type { EvaluationComparison } from './comparison'
+import type { ErrorRecord } from './error-record'
 import type { Spending, Waiting } from './pacing'
 import type { JudgedPair } from './pairwise'
-import type {
-  CallCounts,
-  CaseInfo,
-  ErrorRecord,
-  EvaluationInfo,
-  EvaluationRef,
-  GateReport,
-  RunInfo,
-  TrialResult,
-} from './report'
+import type { CaseInfo, EvaluationInfo, EvaluationRef, GateReport, RunInfo } from './report'
+import type { CallCounts, TrialResult } from './trial-result'
 
 export const JOURNAL_FORMAT_VERSION = 2
 

@@ -2,17 +2,11 @@ import { maskJson, maskName, maskText } from '../../base/secrets/mask'
 import type { Secrets } from '../../base/secrets/secrets'
 import { isEmpty, mapKeys, mapValues } from '../../base/values/records'
 import type { Analysis } from './analysis'
+import type { ErrorRecord } from './error-record'
 import { packCalls, unpackCalls } from './packed-calls'
-import {
-  OBSERVED_FIELDS,
-  type CaseInfo,
-  type ErrorRecord,
-  type EvaluationInfo,
-  type EvaluatorSource,
-  type Result,
-  type TrialResult,
-} from './report'
+import type { CaseInfo, EvaluationInfo, EvaluatorSource } from './report'
 import type { SpanRecord } from './span'
+import { OBSERVED_FIELDS, type Result, type TrialResult } from './trial-result'
 
 // Each record is masked as it leaves the engine, so tasks and evaluators see the real text.
 // Only the user's text is touched: a secret that equals one of our own keys or words must not change a verdict.

@@ -1,6 +1,6 @@
 import { compareText } from '../../base/values/names'
 import type { Change } from './comparison'
-import type { ErrorRecord } from './report'
+import type { ErrorRecord } from './error-record'
 import type { Usage } from './usage'
 
 /** Always from the side of the variant that is compared with the first. */

@@ -1,147 +1,26 @@
-import type { Interval } from '../../base/statistics/intervals'
 import type { Json } from '../../base/values/json'
-import type { EvaluatorTraits } from '../evaluator'
 import type { Media } from '../media'
 import type { Threshold } from '../settings'
-import type { Analysis, HeldFigure } from './analysis'
-import type { Changed, Sample } from './choice'
-import type { EvaluationComparison, GateResult } from './comparison'
-import type { Retrieved } from './chunk'
-import type { LabelCheck } from './labels'
-import type { ModelCallRecord } from './model-call'
-import type { Origin, OutputSource } from './origin'
-import type { JudgedPair, PairwiseResult } from './pairwise'
-import type { Slice } from './slices'
-import type { SpanRecord } from './span'
-import type { Spending, Waiting } from './pacing'
 import type { WithoutContent } from '../trace'
-import type { ObservedToolCall } from './tool-call'
-import type { TrialUsage } from './usage'
+import type { Analysis, HeldFigure } from './analysis'
+import type { EvaluationComparison, GateResult } from './comparison'
+import type { ErrorRecord } from './error-record'
+import type { LabelCheck } from './labels'
+import type { Origin, OutputSource } from './origin'
+import type { Spending, Waiting } from './pacing'
+import type { JudgedPair, PairwiseResult } from './pairwise'
+import type { Changed, Sample } from './selection'
+import type { Slice } from './slices'
+import type { Summary } from './summary'
+import type { CallCounts, TrialResult } from './trial-result'
 import type { VariantGroup } from './variants'
 
 export const REPORT_FORMAT_VERSION = 2
-
-export const PHASES = [
-  'config',
-  'load',
-  'beforeAll',
-  'setup',
-  'task',
-  'prepareContext',
-  'evaluator',
-  'teardown',
-  'afterAll',
-  'unhandled',
-  'runner',
-  'simulator',
-  'reportEvaluator',
-] as const
-export type Phase = (typeof PHASES)[number]
-
-export interface ErrorRecord {
-  phase: Phase
-  message: string
-  /** The error's class, such as `TypeError`. */
-  name?: string
-  /** Source-mapped, with paths relative to the project root. */
-  stack?: string
-  /** The source lines around where it was thrown. */
-  frame?: string
-  /** The eval file, for an error outside any case. */
-  file?: string
-  /** Which evaluator, in that phase. */
-  evaluator?: string
-}
-
-export interface Result<Value> extends Omit<EvaluatorTraits, 'version'> {
-  value: Value
-  reason?: string
-  version?: string
-  /** What the function of a `check()` returned, if it did not throw. */
-  returned?: 'boolean' | 'nothing'
-}
 
 /** An evaluator's type, and its arguments as a dataset file spells them. A plain function has only its name. */
 export interface EvaluatorSource {
   name: string
   arguments?: Record<string, Json>
-}
-
-export interface LogEntry {
-  stream: 'stdout' | 'stderr'
-  text: string
-}
-
-export interface CallCounts {
-  live: number
-  replayed: number
-}
-
-/** From the gravest to the best. `'unchecked'`: no evaluator gave a result, which weighs as a failure. */
-export const TRIAL_STATUSES = ['errored', 'failed', 'unchecked', 'passed'] as const
-
-/** Why what the task did may be more than was observed. Each completes "The task …". */
-export interface Unseen {
-  requests?: string
-  toolCalls?: string
-}
-
-/** What a trial keeps of its task's work, under the names that evaluators read it by. */
-export const OBSERVED_FIELDS = [
-  'output',
-  'metrics',
-  'attributes',
-  'spans',
-  'toolCalls',
-  'retrieval',
-  'chunks',
-] as const
-
-/** Why the gate asked for a trial: a further look at an evaluation, the old code's look, or one side of a pair. */
-export const PURPOSES = ['look', 'old', 'pair-new', 'pair-old'] as const
-
-/** What came of one trial: one go at one case. */
-export interface TrialResult extends Retrieved {
-  status: (typeof TRIAL_STATUSES)[number]
-  trial: number
-  /** Only among a case's `reruns` and `oldRuns`. A re-run without it confirms or clears a suspect. */
-  purpose?: (typeof PURPOSES)[number]
-  /** Absent if the task failed or returned `undefined`. */
-  output?: Json
-  durationMs: number
-  /** With hooks, evaluators and failed attempts. */
-  totalDurationMs: number
-  metrics: Record<string, number>
-  attributes: Record<string, Json>
-  assertions: Record<string, Result<boolean>>
-  scores: Record<string, Result<number>>
-  labels: Record<string, Result<string>>
-  errors: ErrorRecord[]
-  /** The evaluators that gave no result. */
-  silent?: string[]
-  /** The evaluators that are its case's own, named as in `silent`. */
-  caseEvaluators?: string[]
-  /** For each result that is not named after its evaluator, that evaluator's key in the evaluation's `evaluators`. */
-  sources?: Record<string, string>
-  /** Attempts that failed and were made again. */
-  retries?: ErrorRecord[]
-  logs?: LogEntry[]
-  /** The task's own spans and tool calls. */
-  spans?: SpanRecord[]
-  toolCalls?: ObservedToolCall[]
-  /** The task's requests to models, in the order in which they began. */
-  modelCalls?: ModelCallRecord[]
-  unseen?: Unseen
-  /** How many of a conversation's first turns came from the golden. */
-  seededTurns?: number
-  /** The fields in which a secret was masked. A rescore cannot score them. */
-  masked?: (typeof OBSERVED_FIELDS)[number][]
-  /** Of every attempt. */
-  usage?: TrialUsage
-  /** The model calls of its task, hooks and evaluators. */
-  calls?: CallCounts
-  /** A recording answered at least one call. The duration includes the recorded latency. */
-  replayed?: true
 }
 
 export interface CaseInfo {
@@ -173,55 +52,6 @@ export interface CaseReport extends CaseInfo {
   oldRuns?: TrialResult[]
   /** Its outputs as judged against the first variant's. */
   pairs?: JudgedPair[]
-}
-
-export interface Mean {
-  /** Each case's trials are averaged first, so every case weighs the same. */
-  mean: number
-  /** The trials that had a value. */
-  count: number
-  /** For a score with two cases or more. It counts cases, not repeats. */
-  interval?: Interval
-}
-
-export interface AssertionSummary {
-  passed: number
-  /** The trials that had this assertion, and every errored or unchecked trial. */
-  count: number
-  passRate: number
-}
-
-export interface Summary {
-  cases: number
-  runs: number
-  passed: number
-  failed: number
-  errored: number
-  /** Trials on which no evaluator gave a result. They count against the pass rate. */
-  unchecked: number
-  /** Trials among `passed` that had only scores or labels. They are left out of the pass rate. */
-  scored: number
-  flaky: number
-  retries: number
-  /** `null` if there is no assertion to pass. */
-  passRate: number | null
-  /** It counts cases, not repeats. */
-  passRateInterval?: Interval
-  /** With repeats, by k: the chance that at least one of k trials of a case passes. */
-  passAtK?: Record<string, number>
-  /** With repeats, by k: the chance that all of k trials of a case pass. */
-  passPowK?: Record<string, number>
-  /** The evaluators that gave no result on any trial. */
-  silent?: string[]
-  assertions: Record<string, AssertionSummary>
-  scores: Record<string, Mean>
-  /** By label name, the share of each value. */
-  labels: Record<string, Record<string, number>>
-  metrics: Record<string, Mean>
-  /** In all, re-runs and pairwise judges included. */
-  usage?: TrialUsage
-  durationMs: number
-  totalDurationMs: number
 }
 
 export const PROBLEM_CODES = [

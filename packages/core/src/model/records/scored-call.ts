@@ -1,5 +1,6 @@
 import type { Json } from '../../base/values/json'
-import type { EvaluatorSource, TrialResult } from './report'
+import type { EvaluatorSource } from './report'
+import type { TrialResult } from './trial-result'
 
 /** Of a line in the file sink's folder. */
 export const LIVE_FORMAT_VERSION = 1

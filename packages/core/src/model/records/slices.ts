@@ -1,5 +1,5 @@
 import type { Interval } from '../../base/statistics/intervals'
-import type { Mean } from './report'
+import type { Mean } from './summary'
 
 export interface SliceRef {
   /** The metadata key. Absent for a tag. */

@@ -1,5 +1,5 @@
 import { elapsedMs } from '../../base/clock'
-import type { CallCounts } from '../../model/records/report'
+import type { CallCounts } from '../../model/records/trial-result'
 import type { RunContext } from '../context'
 import { sendPaced } from '../pacing/send-paced'
 import { nowMs } from '../spans/readable-span'

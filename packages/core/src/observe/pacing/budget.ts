@@ -1,5 +1,5 @@
 import type { Spending } from '../../model/records/pacing'
-import type { TrialResult } from '../../model/records/report'
+import type { TrialResult } from '../../model/records/trial-result'
 import { totalUsage } from '../../model/records/usage'
 import type { CallUse } from '../context'
 

@@ -1,14 +1,12 @@
 import type { CheckKind } from '../../model/records/comparison'
-import type {
-  CaseInfo,
-  CaseReport,
-  EvaluationInfo,
-  EvaluationRef,
-  Result,
-  Scope,
-  TrialResult,
-} from '../../model/records/report'
-import { booleanChecksOf, isOfOldCode, isOnlyScored } from '../../model/records/trial-result'
+import type { CaseInfo, CaseReport, EvaluationInfo, EvaluationRef, Scope } from '../../model/records/report'
+import {
+  booleanChecksOf,
+  isOfOldCode,
+  isOnlyScored,
+  type Result,
+  type TrialResult,
+} from '../../model/records/trial-result'
 import { settleResult } from '../report/checks'
 import { checkSharer } from './shared-checks'
 

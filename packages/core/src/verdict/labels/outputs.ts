@@ -3,8 +3,8 @@ import type { Json } from '../../base/values/json'
 import { compareText } from '../../base/values/names'
 import { getOwn, mapValues } from '../../base/values/records'
 import type { Subject } from '../../model/label'
-import type { CaseReport, EvaluationFacts, TrialResult } from '../../model/records/report'
-import { hasOutput } from '../../model/records/trial-result'
+import type { CaseReport, EvaluationFacts } from '../../model/records/report'
+import { hasOutput, type TrialResult } from '../../model/records/trial-result'
 
 /** One trial's output. `id` is absent if the task failed, which leaves nothing to label. */
 export interface Output {

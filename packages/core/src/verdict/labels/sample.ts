@@ -1,6 +1,6 @@
 import { correctedRate, type Estimate, type Judged } from '../../base/statistics/prediction-powered'
 import type { LabelRecord } from '../../model/label'
-import type { TrialResult } from '../../model/records/report'
+import type { TrialResult } from '../../model/records/trial-result'
 import { shareOfPasses, type Opinion } from './opinions'
 import type { Labellable, Output, Outputs } from './outputs'
 

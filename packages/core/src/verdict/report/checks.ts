@@ -1,7 +1,7 @@
 import { preview } from '../../base/values/preview'
 import { getOwn, mapValues } from '../../base/values/records'
-import type { CaseReport, TrialResult } from '../../model/records/report'
-import { booleanChecksOf, statusOf } from '../../model/records/trial-result'
+import type { CaseReport } from '../../model/records/report'
+import { booleanChecksOf, statusOf, type TrialResult } from '../../model/records/trial-result'
 import { summarizeCase } from './summary'
 
 // A `check()` that returns nothing has passed if it works by throwing, and has not if it works by

@@ -1,15 +1,9 @@
 import { addTo } from '../../base/values/records'
 import type { Analysed } from '../../model/records/analysis'
+import type { ErrorRecord } from '../../model/records/error-record'
 import { comparePairs, type JudgedPair } from '../../model/records/pairwise'
-import type {
-  CaseInfo,
-  CaseReport,
-  ErrorRecord,
-  EvaluationFacts,
-  EvaluationInfo,
-  TrialResult,
-} from '../../model/records/report'
-import { isOfOldCode } from '../../model/records/trial-result'
+import type { CaseInfo, CaseReport, EvaluationFacts, EvaluationInfo } from '../../model/records/report'
+import { isOfOldCode, type TrialResult } from '../../model/records/trial-result'
 import { settleChecks } from './checks'
 import { summarize, summarizeCase } from './summary'
 

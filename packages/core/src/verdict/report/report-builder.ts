@@ -1,5 +1,7 @@
+import type { ErrorRecord } from '../../model/records/error-record'
 import type { Compared, RunEvent } from '../../model/records/events'
-import type { ErrorRecord, Report, TrialResult } from '../../model/records/report'
+import type { Report } from '../../model/records/report'
+import type { TrialResult } from '../../model/records/trial-result'
 import { EvaluationResults } from './evaluation-results'
 import { upgradeResult } from './upgrade'
 import { toReport, type RunFacts } from './verdict'

@@ -2,16 +2,10 @@ import { areShares, mean, sum } from '../../base/statistics/basics'
 import { meanInterval, rateInterval, type Interval } from '../../base/statistics/intervals'
 import { passAtK, passPowK } from '../../base/statistics/pass-at-k'
 import { getOwn, isEmpty } from '../../base/values/records'
-import type {
-  AssertionSummary,
-  CaseInfo,
-  CaseReport,
-  Mean,
-  Summary,
-  TrialResult,
-} from '../../model/records/report'
+import type { CaseInfo, CaseReport } from '../../model/records/report'
 import type { Slice, SliceRef } from '../../model/records/slices'
-import { isOnlyScored } from '../../model/records/trial-result'
+import type { AssertionSummary, Mean, Summary } from '../../model/records/summary'
+import { isOnlyScored, type TrialResult } from '../../model/records/trial-result'
 import { totalTrialUsage } from '../../model/records/usage'
 
 function tally(trials: readonly TrialResult[]): Record<TrialResult['status'] | 'passes' | 'counted', number> {

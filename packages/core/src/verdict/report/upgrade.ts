@@ -1,11 +1,6 @@
 import { MASK } from '../../base/secrets/mask'
-import {
-  OBSERVED_FIELDS,
-  REPORT_FORMAT_VERSION,
-  type Report,
-  type TrialResult,
-} from '../../model/records/report'
-import { statusOf } from '../../model/records/trial-result'
+import { REPORT_FORMAT_VERSION, type Report } from '../../model/records/report'
+import { OBSERVED_FIELDS, statusOf, type TrialResult } from '../../model/records/trial-result'
 import { summarize, summarizeCase } from './summary'
 
 // From version 1 of the report and the journal, in which a trial with no result had the status `passed`,
