@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import { evaluationKey, UsageError, type ErrorRecord, type EvaluationRef } from '@evals/core'
+import { evaluationKey, serverOf, UsageError, type ErrorRecord, type EvaluationRef } from '@evals/core'
 import type { OldSuite } from '../baseline/comparing'
 import { measurePlan } from '../baseline/planned'
 import { cacheModeOf, type Config, type RunSettings } from '../config/config'
@@ -78,7 +78,8 @@ export class OldSide {
 
   /** Its evaluations and cases. */
   get suite(): OldSuite {
-    return { ...this.against, suite: measurePlan(this.#collection) }
+    const { services = [] } = this.today.config.oldCode ?? {}
+    return { ...this.against, suite: measurePlan(this.#collection), services: services.map(toServer) }
   }
 
   /** For trials that are about to run. */
@@ -115,6 +116,12 @@ export class OldSide {
       [`--against: the old code at ${this.against.ref} does not load.`, ...lines, HOW_TO_LOAD].join('\n'),
     )
   }
+}
+
+/** The config may give a URL, or a host and port. */
+function toServer(text: string): string {
+  const url = URL.parse(text.includes('://') ? text : `http://${text}`)
+  return url ? serverOf(url) : text
 }
 
 function oldProject(tree: OldTree, today: LocatedProject): LocatedProject {

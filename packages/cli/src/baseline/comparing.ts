@@ -59,6 +59,8 @@ export interface OldSuite {
   ref: string
   commit: string
   suite: Measurements
+  /** The servers that both sides may call. */
+  services: readonly string[]
 }
 
 /** The gate, and what it compares with: a file, the old code, or both. */
@@ -78,7 +80,7 @@ export class Comparer {
   lineUp(run: Measurements, old?: OldSuite): void {
     const { baseline, options } = this
     const follow = (record: Measurements): Measurements => followRenames(record, run, options.isGone)
-    this.oldCode = old && new OldCode(follow(old.suite))
+    this.oldCode = old && new OldCode(follow(old.suite), old.services)
     this.#against = old && { ref: old.ref, commit: old.commit, alone: baseline ? undefined : true }
     this.gate = new Gate(baseline && follow(baseline.measurements), { ...options, old: this.oldCode })
   }

@@ -59,6 +59,8 @@ export interface OldCodeOptions {
   setup?: string
   /** Files and folders that git ignores, to copy into it. Never a build. */
   share?: string[]
+  /** Servers that run none of your code, such as `'localhost:6333'`. Both sides may call them. */
+  services?: string[]
 }
 
 export interface Config extends RunSettings, ModelSettings {
@@ -149,7 +151,7 @@ export function checkConfig(config: unknown): Config {
   checkOptions('The default export', config, CONFIG_RULES)
   checkOptions('"table"', (config as Config).table ?? {}, TABLE_RULES)
   const { traces, oldCode = {} } = config as Config
-  checkOptions('"oldCode"', oldCode, { setup: rules.text, share: rules.texts })
+  checkOptions('"oldCode"', oldCode, { setup: rules.text, share: rules.texts, services: rules.texts })
   if (traces)
     checkOptions('"traces"', traces, {
       url: required(WEB_URL),

@@ -18,6 +18,7 @@ export function keepObservation(
     retrieval,
     chunks,
     unseen,
+    servers,
     modelCalls,
     seededTurns,
   }: Observation,
@@ -31,6 +32,7 @@ export function keepObservation(
     retrieval,
     chunks,
     unseen,
+    servers,
     modelCalls,
     seededTurns,
   }
@@ -49,6 +51,7 @@ export function recallObservation({
   retrieval,
   chunks,
   unseen,
+  servers,
   modelCalls,
   seededTurns,
 }: TrialResult): Observation {
@@ -62,6 +65,7 @@ export function recallObservation({
     retrieval,
     chunks,
     unseen,
+    servers,
     modelCalls,
     seededTurns,
   }

@@ -8,6 +8,7 @@ import type { ObservedToolCall } from '../model/records/tool-call'
 import type { Unseen } from '../model/records/trial-result'
 import { toCallRecords, useOfCall, wasAccepted } from './calls/observed-call'
 import { processesOf } from './processes'
+import { serversOf } from './servers'
 import { toSpanRecord } from './spans/readable-span'
 import type { Step } from './step'
 import { modelUses } from './usage/from-spans'
@@ -30,6 +31,7 @@ export interface Observation extends Retrieved {
   uses?: readonly ModelUse[]
   modelCalls?: ModelCallRecord[]
   unseen?: Unseen
+  servers?: string[]
   seededTurns?: number
 }
 
@@ -43,7 +45,8 @@ export function observationOf(step: Step): Observation {
   const { durationMs, spans: live, modelCalls: calls, options } = step
   const { metrics = {}, attributes = {}, toolCalls: noted, chunks } = options.notes ?? {}
   const elsewhere = processesOf(step)
-  if (!live && !calls && !noted && !elsewhere)
+  const servers = serversOf(step)
+  if (!live && !calls && !noted && !elsewhere && !servers)
     return { durationMs, metrics, attributes, ...toRetrieved(chunks) }
 
   const { prices } = options.context
@@ -75,6 +78,7 @@ export function observationOf(step: Step): Observation {
     toolCalls: toolCalls.map(({ id, ...call }) => call),
     modelCalls: calls && toCallRecords(calls, prices),
     unseen: requests || tools ? { requests, toolCalls: tools } : undefined,
+    servers,
     uses,
   }
   return withUsage(observation, prices)
@@ -87,6 +91,7 @@ export function mergeObservations(parts: readonly Observation[], prices: Prices 
     setOwn(metrics, name, (getOwn(metrics, name) ?? 0) + value)
   const joined = <T>(pick: (part: Observation) => readonly T[] | undefined): T[] | undefined =>
     parts.some(pick) ? parts.flatMap((part) => pick(part) ?? []) : undefined
+  const servers = joined((part) => part.servers)
   const merged = {
     durationMs: sum(parts.map(({ durationMs }) => durationMs)),
     metrics,
@@ -97,6 +102,7 @@ export function mergeObservations(parts: readonly Observation[], prices: Prices 
     uses: joined(({ uses }) => uses),
     modelCalls: joined(({ modelCalls }) => modelCalls),
     unseen: parts.find(({ unseen }) => unseen)?.unseen,
+    servers: servers && [...new Set(servers)],
   }
   return withUsage(merged, prices)
 }

@@ -2,6 +2,7 @@ import { processWide } from '../base/process-wide'
 import { callObserver } from './calls/observe-calls'
 import type { RunContext } from './context'
 import { watchProcesses } from './processes'
+import { watchServers } from './servers'
 import { captureSpans, watchAppTracers } from './spans/global-api'
 import { interceptRequests } from './transports'
 
@@ -22,6 +23,7 @@ export function holdPatches({ contextOutsideSteps }: HoldOptions = {}): () => vo
     patches.remove = [
       captureSpans({ mayHaveTracers }),
       watchProcesses(),
+      watchServers(),
       interceptRequests(callObserver(contextOutsideSteps), { lazy: true }),
     ]
   }

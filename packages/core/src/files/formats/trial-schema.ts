@@ -151,6 +151,7 @@ export const trialResult = z
       .optional(),
     modelCalls: z.array(modelCall).optional(),
     unseen: z.object({ requests: z.string().optional(), toolCalls: z.string().optional() }).optional(),
+    servers: z.array(z.string()).optional(),
     seededTurns: count.optional(),
     masked: z.array(z.enum(OBSERVED_FIELDS)).optional(),
     usage: trialUsage.optional(),

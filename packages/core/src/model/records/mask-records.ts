@@ -80,7 +80,7 @@ export function maskResult(result: TrialResult, secrets: Secrets): TrialResult {
   result.labels = maskResults(result.labels, secrets)
   for (const field of ['errors', 'retries'] as const)
     if (result[field]?.length) result[field] = result[field].map((error) => maskError(error, secrets))
-  for (const field of ['silent', 'caseEvaluators'] as const)
+  for (const field of ['silent', 'caseEvaluators', 'servers'] as const)
     if (result[field]) result[field] = result[field].map((name) => maskText(name, secrets))
   if (result.sources) {
     const mask = (name: string): string => maskName(name, secrets)

@@ -82,6 +82,8 @@ export interface TrialResult extends Retrieved {
   /** The task's requests to models, in the order in which they began. */
   modelCalls?: ModelCallRecord[]
   unseen?: Unseen
+  /** The hosts and ports that the task called, and that may run the app. */
+  servers?: string[]
   /** How many of a conversation's first turns came from the golden. */
   seededTurns?: number
   /** The fields in which a secret was masked. A rescore cannot score them. */

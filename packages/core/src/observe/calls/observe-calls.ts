@@ -1,5 +1,6 @@
 import { UsageError } from '../../base/usage-error'
 import type { RunContext } from '../context'
+import { noteRequest } from '../servers'
 import { nowMs } from '../spans/readable-span'
 import { currentStep } from '../step'
 import type { Exchange, Interceptor } from '../transports'
@@ -36,6 +37,7 @@ export function callObserver(contextOutsideSteps: (() => RunContext) | undefined
     inspect(head) {
       const caller = callerNow()
       if (!caller) return undefined
+      noteRequest(caller.step, head.url)
       const { secrets, cacheUrls } = caller.context
       if (mayBeModelCall(head, cacheUrls)) return { answer: (request) => answer(request, caller) }
       secrets.learnFromRequest(head)
@@ -46,6 +48,7 @@ export function callObserver(contextOutsideSteps: (() => RunContext) | undefined
 
     onUnreadable(head) {
       const { step, context } = callerNow() ?? {}
+      noteRequest(step, head.url)
       if (!context || !mayBeModelCall(head, context.cacheUrls) || isFree(head.url)) return undefined
       const url = addressOf(head.url)
       if (context.cache?.options.replayOnly) {

@@ -28,7 +28,7 @@ function extract({ extractor, flavors = [], body }: Meter, url: URL): GenaiPrice
   return undefined
 }
 
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0|host\.docker\.internal)$/
+export const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0|host\.docker\.internal)$/
 /** A size, a quantization or the like. Not Bedrock's `-v1:0`, a gateway's `openai:gpt-4o` or `:nitro`. */
 const OLLAMA_TAG =
   /^[^:]+:(?:latest|instruct|mini|medium|e?\d[\d.x]*[bm]|i?q\d\w*|fp16|v\d[\d.]*)(?:-[^:]*)?$/i

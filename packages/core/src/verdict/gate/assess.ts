@@ -20,6 +20,8 @@ export interface Assessment {
   looks: number
   /** The cases that the old code must run as often as the new has. */
   owedByOld: MeasuredEvaluation['cases']
+  /** Those that both sides called. With any, the old code's trials are no evidence. */
+  sharedServers: string[]
   /** What another look would settle: whether it fell, or whether the code is to blame. */
   doubt?: 'fall' | 'blame'
 }
@@ -42,12 +44,16 @@ export function assess(
   const field: Field = { size: 0 }
   const assessments = evaluations.map((evaluation): Assessment => {
     const review = basis.review?.(evaluation) ?? reviewAgainst(old as OldCode, evaluation, field)
-    return { evaluation, review, checks: [], suspects: [], looks: looksAt(evaluation), owedByOld: [] }
+    const [looks, sharedServers] = [looksAt(evaluation), old?.sharedServers(evaluation) ?? []]
+    return { evaluation, review, checks: [], suspects: [], looks, owedByOld: [], sharedServers }
   })
   testAverages(assessments, mayLook)
   // A shard sees part of the cases, so averages are left to the merge.
   if (shard) for (const each of assessments) leaveToMerge(each)
-  if (old) bringInOldCode(assessments, old, { byCase: mode === 'cases', field, mayLook })
+  const answerable = assessments.filter(
+    ({ review, sharedServers }) => review.isOfOldCode ?? sharedServers.length === 0,
+  )
+  if (old) bringInOldCode(answerable, old, { byCase: mode === 'cases', field, mayLook })
 
   for (const each of assessments) {
     const { checks, lapses } = each.review

@@ -17,7 +17,7 @@ function amongOf(noise: Noise, varying: number): number {
 
 /** Sets `detectable` on each check that did not move. One that did has a record that no longer describes it. */
 export function addDetectable(assessments: readonly Assessment[], hasDuels: boolean): void {
-  const all = assessments.flatMap(({ review, checks }) =>
+  const all = assessments.flatMap(({ review, checks, sharedServers }) =>
     Array.from(review.checks.values(), (pairs, index) => {
       // One trial a side shows noise only when the two are taken together.
       const record = pairs.map(({ before, after }) =>
@@ -25,7 +25,11 @@ export function addDetectable(assessments: readonly Assessment[], hasDuels: bool
       )
       const noise = noiseOf(record)
       if (noise && pairs.every(({ before }) => before.values.length === 1)) noise.trials = 1
-      const setting = { repeat: pairs[0]?.testCase.runs ?? 1, isPaired: !!review.isOfOldCode, hasDuels }
+      const setting = {
+        repeat: pairs[0]?.testCase.runs ?? 1,
+        isPaired: !!review.isOfOldCode,
+        hasDuels: hasDuels && sharedServers.length === 0,
+      }
       return { check: checks[index] as CheckComparison, noise, setting }
     }),
   )

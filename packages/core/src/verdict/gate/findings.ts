@@ -193,6 +193,14 @@ export function evaluationMissing({ file, name, cases, partly }: MissingEvaluati
   return { code: 'went-unchecked', message, accept: 'sync' }
 }
 
+export function describeSharing(servers: readonly string[]): string {
+  return `The old code and the new both called ${listed(servers, String).join(', ')}`
+}
+
+export const HOW_NOT_TO_SHARE =
+  'If your app runs there, start it in beforeAll on a free port, or gate with a baseline and no --against. ' +
+  'If none of your code does, list it under "oldCode.services" in the config.'
+
 export function describeDrop(share: number): string {
   return share < 1 ? `${Number((share * 100).toPrecision(2))}%` : 'none'
 }

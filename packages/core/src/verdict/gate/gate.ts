@@ -7,17 +7,18 @@ import type {
 import type { EvaluationRef } from '../../model/records/report'
 import { assess, type Assessment, type Basis } from './assess'
 import type { Ask } from './confirm'
+import { addDetectable } from './detectable'
 import { caseRef } from './findings'
 import { investigate } from './investigate'
 import { mayBeNoisy } from './looks'
 import { evaluationKey, type MeasuredEvaluation, type Measurements, type Series } from './measurements'
-import { noLongerRuns, notesOn, oldCodeErrored } from './notes'
+import { noLongerRuns, notesOn } from './notes'
 import type { OldCode } from './old-code'
 import { disagrees, review, type Review } from './review'
 import { compareEvaluation, overall } from './rules'
 import { hiddenBy } from './scope'
-import { addDetectable } from './detectable'
 import { compareEdits } from './sync'
+import { leftUnanswered } from './unanswered'
 
 export interface GateOptions {
   mode?: GateMode
@@ -125,7 +126,7 @@ export class Gate {
     const { review: reviewed, checks } = assessment
     const circumstances = { isFinal, isSteady, byCase: this.mode === 'cases', shard: this.#basis.shard }
     const comparison = compareEvaluation(reviewed, checks, circumstances)
-    comparison.findings.push(...oldCodeErrored(assessment))
+    comparison.findings.push(...leftUnanswered(assessment))
     if (reviewed.isOfOldCode) for (const finding of comparison.findings) finding.accept = undefined
     return comparison
   }

@@ -39,6 +39,9 @@ export interface MeasuredCase {
   reruns?: Partial<Record<Purpose, TrialValues[]>>
   /** Why the old code's first errored trial did. */
   oldError?: string
+  /** Those that the trials of each side called, and that may run the app. */
+  servers?: Set<string>
+  oldServers?: Set<string>
   /** In a record that `followRenames` gave: the id that it is stored under. */
   formerId?: string
 }
@@ -130,12 +133,18 @@ export function measureReruns(
   for (const name of booleanChecksOf([{ runs: oldResults }])) ofOld.add(name)
   for (const { testCase, result } of reruns) {
     const isOld = isOfOldCode(result)
+    addServers(testCase, result)
     const error = isOld ? (result.errors[0]?.message ?? outageIn(result)) : undefined
     if (error !== undefined) testCase.oldError ??= error
     const values =
       error === undefined ? valuesOf(isOld ? settleResult(result, ofOld) : result, testCase) : undefined
     addRerun(testCase, result.purpose ?? 'confirm', values)
   }
+}
+
+function addServers(testCase: MeasuredCase, result: TrialResult): void {
+  for (const server of result.servers ?? [])
+    (testCase[isOfOldCode(result) ? 'oldServers' : 'servers'] ??= new Set()).add(server)
 }
 
 /** An app may hide a dead key behind a polite answer. Both sides then do equally badly, and that is no drift. */
@@ -191,12 +200,14 @@ export function measureEvaluation(
       checks: share(seriesOf(runs)),
     })),
   }
-  measureReruns(
-    measured,
-    cases.flatMap(({ reruns = [], oldRuns = [] }, index) =>
-      [...reruns, ...oldRuns].map((result) => ({ testCase: measured.cases[index] as MeasuredCase, result })),
-    ),
-  )
+  const asked: { testCase: MeasuredCase; result: TrialResult }[] = []
+  cases.forEach(({ runs, reruns, oldRuns }, index) => {
+    const testCase = measured.cases[index] as MeasuredCase
+    for (const result of runs) addServers(testCase, result)
+    if (reruns ?? oldRuns)
+      for (const result of [...(reruns ?? []), ...(oldRuns ?? [])]) asked.push({ testCase, result })
+  })
+  measureReruns(measured, asked)
   return measured
 }
 

@@ -6,10 +6,20 @@ import type {
   GateNote,
   MissingEvaluation,
 } from '../../model/records/comparison'
-import type { EvaluationRef, Problem } from '../../model/records/report'
+import type { EvaluationRef } from '../../model/records/report'
 import type { Assessment } from './assess'
-import { caseRef, describeLevel, describeMove, describePValue, idsOf, listed } from './findings'
-import { rerunsOf, type MeasuredCase, type MeasuredEvaluation } from './measurements'
+import {
+  caseRef,
+  describeLevel,
+  describeMove,
+  describePValue,
+  describeSharing,
+  HOW_NOT_TO_SHARE,
+  idsOf,
+  listed,
+} from './findings'
+import type { MeasuredCase, MeasuredEvaluation } from './measurements'
+import { erroredInOld } from './old-code'
 import type { Lapse } from './review'
 
 // What the gate found that is not red, in plain words.
@@ -22,10 +32,11 @@ export function notesOn(
   { cases }: EvaluationComparison,
   record: MeasuredEvaluation | undefined,
 ): GateNote[] {
-  const { review, checks, looks } = assessment
+  const { review, checks, looks, sharedServers } = assessment
   const drift = checks.flatMap((check) => (check.drift ? checkDrifted(check, cases.worse) : []))
   return [
     ...(review.isOfOldCode ? ofOldCodeAlone(assessment, record) : [...drift, ...casesDrifted(assessment)]),
+    ...(sharedServers.length > 0 && !review.isOfOldCode ? [baselineDecided(sharedServers)] : []),
     ...checks.flatMap((check) =>
       check.inDoubt && check.verdict !== 'regressed' ? inDoubt(check, looks) : [],
     ),
@@ -54,6 +65,11 @@ function casesDrifted({ suspects }: Assessment): GateNote[] {
   const message = `${plural(cases.length, 'case')} did worse than the baseline allows. The old code, run now, is just as bad, ${WHY_DRIFT}`
   const details = listed(drifted, ({ testCase, series }) => `${caseRef(testCase).name}: ${series.name}`)
   return [{ kind: 'drift', message, details, cases }]
+}
+
+function baselineDecided(sharedServers: readonly string[]): GateNote {
+  const message = `${describeSharing(sharedServers)}, so the baseline alone decided. ${HOW_NOT_TO_SHARE}`
+  return { kind: 'not-compared', message }
 }
 
 function inDoubt(check: CheckComparison, looks: number): GateNote {
@@ -122,31 +138,4 @@ function ofOldCodeAlone(assessment: Assessment, record: MeasuredEvaluation | und
 export function noLongerRuns({ file, name, cases }: MissingEvaluation): GateNote {
   const message = `${plural(cases.length, 'case')} of "${name}" in ${file} ran in the old code, and no longer.`
   return { kind: 'not-compared', message }
-}
-
-function erroredInOld({ cases }: MeasuredEvaluation): MeasuredCase[] {
-  return cases.filter((each) => rerunsOf(each, 'old').length > 0 && !rerunsOf(each, 'old').some(Boolean))
-}
-
-/** An error of the old code may be what the change fixes. It matters where the new code could be worse. */
-export function oldCodeErrored({ evaluation, review, suspects, owedByOld }: Assessment): Problem[] {
-  const errored = erroredInOld(evaluation)
-  const failsNow = ({ checks, unchecked }: MeasuredCase): boolean =>
-    !!unchecked || [...checks.values()].some(({ kind, values }) => kind === 'assertion' && values.includes(0))
-  const isMost = errored.length * 2 > owedByOld.length
-  const cases = new Set([
-    ...errored.filter((each) => isMost || (review.isOfOldCode && failsNow(each))),
-    ...suspects.flatMap(({ state, testCase }) => (state === 'unanswered' ? testCase : [])),
-  ])
-  if (cases.size === 0) return []
-  return [
-    {
-      code: 'unchecked',
-      message:
-        `The old code errored on ${plural(cases.size, 'case')}, so nothing shows whether the new code is worse. ` +
-        'If it lacks a build or a file that git ignores, set "oldCode" in the config. Else run without --against.',
-      details: listed([...cases], (each) => `${caseRef(each).name}: ${each.oldError?.split('\n')[0]}`),
-      cases: Array.from(cases, ({ id }) => id),
-    },
-  ]
 }

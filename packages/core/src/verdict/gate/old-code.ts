@@ -17,8 +17,12 @@ export class OldCode {
   readonly #evaluations: Map<string, MeasuredEvaluation>
   readonly #counterparts = new WeakMap<MeasuredEvaluation, Map<MeasuredCase, MeasuredCase>>()
 
-  /** `suite` is under today's names, as `followRenames` gives it. */
-  constructor(readonly suite: Measurements) {
+  constructor(
+    /** Under today's names, as `followRenames` gives it. */
+    readonly suite: Measurements,
+    /** The servers that are known to run none of the project's code. */
+    readonly services: readonly string[] = [],
+  ) {
     this.#evaluations = new Map(suite.evaluations.map((each) => [evaluationKey(each), each]))
   }
 
@@ -37,6 +41,14 @@ export class OldCode {
     return found
   }
 
+  /** The servers that both sides called on one case. If the app is on one, both ran the same code. */
+  sharedServers({ cases }: MeasuredEvaluation): string[] {
+    const shared = new Set<string>()
+    for (const { servers, oldServers = [] } of cases)
+      for (const server of oldServers) if (servers?.has(server)) shared.add(server)
+    return [...shared].filter((server) => !this.services.includes(server)).sort()
+  }
+
   /** The old code's trials of the whole evaluation, in the form of a baseline. A case on which all errored is left out. */
   recordOf(evaluation: MeasuredEvaluation): MeasuredCase[] {
     return Array.from(this.counterparts(evaluation)).flatMap(([testCase, { fingerprint, formerId }]) => {
@@ -52,6 +64,11 @@ export class OldCode {
       return { id: testCase.id, fingerprint, formerId, runs: trials.length, unchecked, checks }
     })
   }
+}
+
+/** The cases on which each of its trials did. */
+export function erroredInOld({ cases }: MeasuredEvaluation): MeasuredCase[] {
+  return cases.filter((each) => rerunsOf(each, 'old').length > 0 && !rerunsOf(each, 'old').some(Boolean))
 }
 
 function traitsOf(key: string): Pick<Series, 'kind' | 'name'> {
