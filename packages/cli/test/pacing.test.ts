@@ -153,7 +153,7 @@ describe('--max-cost', () => {
       { cost: 3, tokens: 45, limit: 2.5 },
     ])
     expect(runs.map(({ status }) => status)).toEqual(['passed', 'passed', 'passed'])
-    expect(stdout).toContain('$3.00 in all, on 45 tokens; over the --max-cost of $2.5')
+    expect(stdout).toContain('120.0% of the --max-cost of $2.5')
     expect([(await project.run(['--resume'], server)).exitCode, server.requests.length]).toEqual([0, 10])
   })
 

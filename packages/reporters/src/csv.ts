@@ -1,13 +1,13 @@
+import { getOwn, type CaseReport, type Json, type Report, type Result, type TrialResult } from '@evals/core'
 import {
-  getOwn,
-  isEmpty,
-  type CaseReport,
-  type Json,
-  type Report,
-  type Result,
-  type TrialResult,
-} from '@evals/core'
-import { accountOf, CASE_MARKS, errorHeadline, trialsOf, whyUnchecked, type CaseAccount } from './account'
+  accountOf,
+  CASE_MARKS,
+  errorHeadline,
+  trialsOf,
+  trialState,
+  whyUnchecked,
+  type CaseAccount,
+} from './account'
 import type { Reporter } from './reporter'
 import { clip } from './text/clip'
 import { defuseLogCommands, safeText } from './text/safe-text'
@@ -39,10 +39,7 @@ const LEADING: Column[] = [
   ['case', ({ testCase }) => testCase.name],
   ['run', ({ result }) => result.trial + 1],
   ['rerun', ({ isRerun }) => isRerun],
-  [
-    'status',
-    ({ result }) => (result.status === 'passed' && isEmpty(result.assertions) ? 'scored' : result.status),
-  ],
+  ['status', ({ result }) => trialState(result)],
   ['marks', ({ account }) => account.marks.map((mark) => CASE_MARKS[mark].label).join(', ')],
   ['input', ({ testCase }) => valueCell(testCase.input)],
   ['expected', ({ testCase }) => valueCell(testCase.expected)],

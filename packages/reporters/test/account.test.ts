@@ -112,3 +112,17 @@ test('a finding that release 0.1.0 stored, with no ids, still gets its cases', a
   expect(causes.map((cause) => cause.cases.map(({ name }) => name))).toEqual([['n0'], ['n1'], ['old']])
   expect(cases.map(({ marks }) => marks)).toEqual([['regressed'], ['new'], ['known-failure'], []])
 })
+
+test('the spending says only what the usage does not', async () => {
+  const evaluation = await evaluated([{ input: 1, expected: 1 }])
+  evaluation.summary.usage = { task: { requests: 1, inputTokens: 10, outputTokens: 5, cost: 1, paid: 1 } }
+  const spending = (spent) =>
+    accountOf(reportOf([evaluation], { spent: { tokens: 15, ...spent } })).totals.find(
+      ({ kind }) => kind === 'spent',
+    )?.value
+
+  expect(spending({ cost: 1 })).toBeUndefined()
+  expect(spending({ cost: 1, limit: 4 })).toBe('25.0% of the --max-cost of $4')
+  expect(spending({ cost: 2, limit: 4 })).toBe('$2.00 in all, on 15 tokens; 50.0% of the --max-cost of $4')
+  expect(spending({ cost: 1, unpriced: ['m'] })).toBe('at least $1.00 in all, on 15 tokens; unknown for m')
+})

@@ -53,11 +53,6 @@ test('the table, its failures and its verdict', async () => {
       Input     { city: 'Rome', tags: [ 'a' ] }
       Expected  { city: 'Roma', tags: [ 'a' ] }
       Output    { city: 'Rome', tags: [ 'a' ] }
-      Diff        {
-                -   city: 'Roma',
-                +   city: 'Rome',
-                    tags: [
-                  …
       Reason    ✗ EqualsExpected
 
     FAIL demo  1 of 2 passed (50.0%), 95% interval 9.5% to 90.5%
@@ -140,4 +135,19 @@ test('numbers read as in Pydantic Evals', () => {
     '1.2s',
     '1,234.6s',
   ])
+})
+
+test('a diff is shown only where it says more than Expected and Output', async () => {
+  const diffOf = async (expected, input, color = false) =>
+    /Diff([^]*)Reason/.exec(renderTable(await evaluated([{ input, expected }]), { color }))?.[1]
+  const long = 'Some words that take up room. '.repeat(4)
+
+  expect(await diffOf('billing', 'other', true)).toBeUndefined()
+  expect(await diffOf(`${long}Yes`, `${long}No`)).toBeUndefined()
+  expect(await diffOf(`${long}Yes`, `${long}No`, true)).toContain('\x1b[7mNo')
+  expect(await diffOf('5 kg', '5\u00a0kg', true)).toContain('\x1b[7m\u00a0')
+  expect(await diffOf('one\ntwo', 'one\ntoo')).toMatch(/- two\n +\+ too/)
+  expect(await diffOf({ long, total: 19.9 }, { long, total: 1990 })).toMatch(
+    /- +total: 19.9\n +\+ +total: 1990/,
+  )
 })

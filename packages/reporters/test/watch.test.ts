@@ -27,7 +27,7 @@ async function rerun({ evaluations, cases, broken, lines }, screen) {
       ),
     )
   const previous = new Map((await run(0)).map((each) => [evaluationKey(each), each]))
-  const reporter = watchReporter({ previous, table: undefined, brief: true })
+  const reporter = watchReporter({ previous, evalFiles: [], table: undefined, brief: true })
   const pieces = await written(reporter, reportOf(await run(broken)), { destination: 'terminal', ...screen })
   return pieces.join('').trimEnd()
 }
@@ -62,4 +62,18 @@ test('in 30 rows the first broken case is shown and the rest are counted; a pipe
   expect(text).toContain(`… and ${12 - shown} more cases: question ${shown},`)
   expect(text).toContain('12 of 20 runs failed an assertion')
   expect((await rerun(sizes, { width: 100 })).match(/BROKEN/g)).toHaveLength(8)
+})
+
+test('a save is called filtered only if it left something out', async () => {
+  const evaluation = await evaluated([{ input: 1, expected: 1 }])
+  async function isFiltered(evalFiles: string[], leftOut = []) {
+    const reporter = watchReporter({ previous: new Map(), evalFiles, table: undefined, brief: true })
+    const scope = { filters: [], paths: ['a.eval.ts'], leftOut }
+    return (await written(reporter, reportOf([evaluation], { filtered: true, scope })))
+      .join('')
+      .includes('Filtered')
+  }
+  expect(await isFiltered(['a.eval.ts'])).toBe(false)
+  expect(await isFiltered(['a.eval.ts', 'b.eval.ts'])).toBe(true)
+  expect(await isFiltered(['a.eval.ts'], [{ file: 'a.eval.ts', name: 'other', cases: ['1'] }])).toBe(true)
 })

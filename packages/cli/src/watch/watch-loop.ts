@@ -135,6 +135,7 @@ export class WatchLoop {
       if (signal.aborted) return
       const reporter = watchReporter({
         previous: this.results.evaluations,
+        evalFiles: this.#project.evalFiles,
         table: config.table,
         brief: !live,
       })

@@ -1,4 +1,4 @@
-import type { CaseReport, EvaluationReport } from '@evals/core'
+import type { CaseChange, CaseReport, EvaluationComparison, EvaluationReport } from '@evals/core'
 import { addTo } from '@evals/core/portable'
 import { disagreedCases } from './labels'
 import { pairwiseMarks } from './pairwise'
@@ -132,4 +132,14 @@ function troubledOf(
   const ids = [...(comparison?.blamed ?? []), ...fallen.map(({ id }) => id)]
   const indexes = new Map(ids.length > 0 ? cases.map(({ id }, index) => [id, index]) : [])
   return [...new Set([...inState('errored'), ...ids.flatMap((id) => indexes.get(id) ?? [])])]
+}
+
+export type Move = CaseChange & { isWorse: boolean }
+
+/** By case id, each check on which it differs from the baseline, the worse ones first. */
+export function movesByCase(comparison: EvaluationComparison | undefined): Map<string, Move[]> {
+  const moves = new Map<string, Move[]>()
+  for (const move of comparison?.cases.worse ?? []) addTo(moves, move.id, { ...move, isWorse: true })
+  for (const move of comparison?.cases.better ?? []) addTo(moves, move.id, { ...move, isWorse: false })
+  return moves
 }

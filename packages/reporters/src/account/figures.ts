@@ -1,10 +1,10 @@
 import type { EvaluationReport, Report, Summary } from '@evals/core'
 import { groupDigits, percent, plural, sum, totalTrialUsage } from '@evals/core/portable'
-import { describeUsage } from '../text/figures'
 import { formatDuration, formatFloat } from '../text/numbers'
 import { detectableFigures } from './gate-notes'
 import { labelFigures } from './labels'
-import type { Figure } from './types'
+import type { Count, Figure } from './types'
+import { describeSpending, describeUsage } from './usage'
 
 type Value = string | false | undefined
 
@@ -30,6 +30,14 @@ export function passCount({ summary }: Pick<EvaluationReport, 'summary'>): strin
   // Beside the table's share of assertions, this has to say what it counts.
   const noun = runs > cases ? ' runs' : Object.keys(assertions).length > 1 ? ' cases' : ''
   return `${groupDigits(passed - scored)} of ${groupDigits(runs - scored)}${noun} passed (${percent(passRate)})${note}`
+}
+
+/** Such as `1 failed, 4 passed`. */
+export function describeCounts(
+  counts: readonly Count[],
+  paint: (text: string, label: string) => string = String,
+): string {
+  return counts.map(({ label, count }) => paint(`${groupDigits(count)} ${label}`, label)).join(', ') || 'none'
 }
 
 export function evaluationFigures(evaluation: EvaluationReport): Figure[] {
@@ -103,25 +111,6 @@ function usageFigures({ task, judges }: Summary['usage'] = {}): Figure[] {
     ...figure('task-usage', 'Task usage', task && describeUsage(task)),
     ...figure('judge-usage', 'Judge usage', judges && describeUsage(judges)),
   ]
-}
-
-const dollars = (amount: number): string =>
-  `$${amount >= 1 ? amount.toFixed(2) : Number(amount.toPrecision(3))}`
-
-/** Only under a limit, or if the usage of the cases leaves something out. */
-function describeSpending({ spent }: Report, { task, judges }: Summary['usage'] = {}): Value {
-  if (!spent) return false
-  const { cost, tokens, unpriced, limit } = spent
-  const isMore = cost > ((task?.paid ?? 0) + (judges?.paid ?? 0)) * 1.001
-  const isLessSure = unpriced && !task?.unpriced && !judges?.unpriced
-  if (limit === undefined && !isMore && !isLessSure) return false
-  return [
-    `${unpriced ? 'at least ' : ''}${dollars(cost)} in all, on ${groupDigits(tokens)} tokens`,
-    limit !== undefined && `${cost > limit ? 'over' : 'within'} the --max-cost of $${limit}`,
-    unpriced && `unknown for ${unpriced.join(', ')}`,
-  ]
-    .filter(Boolean)
-    .join('; ')
 }
 
 function describeWaiting({ waited }: Report): Value {

@@ -1,6 +1,6 @@
 import type { Changed, EvaluationReport, Report } from '@evals/core'
 import { addTo, plural, sum } from '@evals/core/portable'
-import { evaluationLabel, statement } from './statement'
+import { evaluationLabel, OWN_WORDS, statement } from './statement'
 import type { Note } from './types'
 
 // What a run did not do, so that no reader takes a part for the whole.
@@ -8,7 +8,6 @@ import type { Note } from './types'
 type Choice = Pick<Report, 'changed' | 'sample'>
 
 const MAX_LISTED = 20
-const OWN_WORDS = { isOwnWords: true } as const
 export const UNAFFECTED = 'no changed file can affect it'
 
 export function leftOutOfRun(report: Report): Note[] {

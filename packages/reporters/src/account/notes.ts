@@ -5,12 +5,10 @@ import { mentionsOf } from './causes'
 import { gateNotesOfEvaluation, gateNotesOfRun } from './gate-notes'
 import { labelNotes } from './labels'
 import { comparisonNotes, pairwiseNotes } from './pairwise'
-import { statement } from './statement'
+import { OWN_WORDS, statement } from './statement'
 import type { Note } from './types'
 
 // What is worth knowing and fails nothing.
-
-const OWN_WORDS = { isOwnWords: true } as const
 
 export function runNotes(report: Report): Note[] {
   const { gate, evaluations } = report

@@ -39,7 +39,7 @@ export function sliceTable({ slices = [], summary }: EvaluationReport): SliceTab
 
 function rateBefore(slice: Slice): string[] {
   const rate = slice.baseline?.passRate
-  return typeof rate === 'number' ? [percent(rate) + coverage(slice)] : []
+  return typeof rate === 'number' ? [percent(rate) + onCases(slice)] : []
 }
 
 function scoreColumn(name: string): Column {
@@ -47,13 +47,13 @@ function scoreColumn(name: string): Column {
     name,
     (slice) => {
       const [now, before] = [getOwn(slice.scores, name), getOwn(slice.baseline?.scores ?? {}, name)]
-      const was = before === undefined ? '' : ` (was ${formatFloat(before)}${coverage(slice)})`
+      const was = before === undefined ? '' : ` (was ${formatFloat(before)}${onCases(slice)})`
       return now ? [formatFloat(now.mean) + was, now.interval?.map(formatFloat).join(' to ')] : []
     },
   ]
 }
 
 /** Empty if the baseline has every case of the slice. */
-function coverage({ cases, baseline }: Slice): string {
+function onCases({ cases, baseline }: Slice): string {
   return baseline && baseline.cases < cases ? ` on ${plural(baseline.cases, 'case')}` : ''
 }

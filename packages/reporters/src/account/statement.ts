@@ -4,6 +4,8 @@ import type { CaseMention, Statement } from './types'
 
 const MAX_LISTED = 10
 
+export const OWN_WORDS = { isOwnWords: true } as const
+
 type Parts = Partial<Omit<Statement, 'kind' | 'title' | 'sentence' | 'caseCount'>>
 
 /** Unless `caseLines` is given, the first few cases are listed. */

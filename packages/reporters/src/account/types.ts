@@ -126,7 +126,7 @@ export interface Count {
 export interface Account {
   /** `'ungated'` if it passed and nothing in it could have failed. */
   verdict: Verdict
-  /** Such as `Failed`, or `Passed in part`. */
+  /** Such as `Failed`, or `Passed, with some left out`. */
   headline: string
   /** Something was left out, so a pass says nothing of the whole suite. */
   isPartial: boolean

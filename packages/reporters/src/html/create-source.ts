@@ -84,23 +84,25 @@ class Queries {
     }
     const { entry, whole } = read(place)
     if (!entry) return null
-    const variants = variantsAround(this.overview, place).map(({ name, evaluation: at }) => {
+    const around = variantsAround(this.overview, place)
+    const keyAt = (at: number): string => keyOf(this.overview.evaluations[at] as EvaluationOverview)
+    const variants = around.map(({ name, evaluation: at }) => {
       const own = read(at)
       const result = own.whole && trialsOf(own.whole)[own.entry?.trial ?? 0]
       return {
         name,
-        evaluation: keyOf(this.overview.evaluations[at] as EvaluationOverview),
+        evaluation: keyAt(at),
         entry: own.entry,
         output: result?.output,
         error: result?.errors[0]?.message,
         media: own.whole?.media,
       }
     })
-    const [first] = variantsAround(this.overview, place)
+    const [first] = around
     const against = first &&
       whole?.pairs && {
         name: first.name,
-        evaluation: keyOf(this.overview.evaluations[first.evaluation] as EvaluationOverview),
+        evaluation: keyAt(first.evaluation),
         outputs: Object.fromEntries(
           read(first.evaluation).whole?.runs.map(({ trial, output }) => [trial, output]) ?? [],
         ),

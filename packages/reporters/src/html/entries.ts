@@ -1,5 +1,6 @@
 import type { CaseReport, EvaluationReport } from '@evals/core'
 import { addTo, isEmpty, mean, sliceName, slicesOfCase } from '@evals/core/portable'
+import { movesByCase } from '../account/cases'
 import type { EvaluationAccount } from '../account/types'
 import type { CaseEntry } from './source'
 
@@ -11,9 +12,7 @@ export function entriesOf(evaluation: EvaluationReport, account: EvaluationAccou
   const notes = new Map<string, string | undefined>()
   for (const cause of account.causes)
     for (const { id, note } of cause.cases) if (note && !notes.has(id)) notes.set(id, note)
-  const moves = new Map<string, NonNullable<CaseEntry['moves']>>()
-  for (const move of comparison?.cases.worse ?? []) addTo(moves, move.id, { ...move, isWorse: true })
-  for (const move of comparison?.cases.better ?? []) addTo(moves, move.id, { ...move, isWorse: false })
+  const moves = movesByCase(comparison)
 
   return account.cases.map(({ id, name, state, marks, causes, trial }, index) => {
     const testCase = cases[index]

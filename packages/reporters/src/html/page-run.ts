@@ -8,7 +8,7 @@ import {
   type Report,
 } from '@evals/core'
 import { accountOf, outline } from '../account/account'
-import { trialsOf } from '../account/trials'
+import { isLowerBetter, trialsOf } from '../account/trials'
 import type { Cause, EvaluationAccount } from '../account/types'
 import { entriesOf } from './entries'
 import { whyNot } from './rows'
@@ -67,9 +67,7 @@ function overviewOf(
     checks: comparison?.checks ?? [],
     scores: Object.keys(summary.scores).map((name) => ({
       name,
-      isLowerBetter: cases.some(({ runs }) =>
-        runs.some(({ scores }) => getOwn(scores, name)?.direction === 'lower'),
-      ),
+      isLowerBetter: isLowerBetter(name, cases),
       bins: histogram(entries.flatMap(({ scores }) => getOwn(scores, name) ?? [])),
     })),
     labels: Object.keys(summary.labels).map((name) => ({

@@ -13,7 +13,7 @@ function briefly(text: string): string {
 /** Empty if the trial passed. */
 export function whyNot(result: TrialResult | undefined): string {
   if (!result) return ''
-  const failures = failedAssertions(result).map(({ name, reason }) => (reason ? `${name}: ${reason}` : name))
+  const failures = failedAssertions(result).map(({ text }) => text)
   return briefly(withoutColours(result.errors[0]?.message ?? whyUnchecked(result) ?? failures.join(', ')))
 }
 

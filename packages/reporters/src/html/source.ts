@@ -1,6 +1,5 @@
 import type {
   Bin,
-  CaseChange,
   CaseReport,
   CheckComparison,
   EvaluationRef,
@@ -9,6 +8,7 @@ import type {
   Report,
   Summary,
 } from '@evals/core'
+import type { Move } from '../account/cases'
 import type { Account, CaseAccount, EvaluationAccount } from '../account/types'
 
 /** All that the page can ask of a run. Every question and answer is plain JSON, so a server can stand between. */
@@ -75,7 +75,7 @@ export interface CaseEntry extends CaseAccount {
   /** What the first cause that names it says of it. */
   note?: string
   /** Against the baseline or the compared run. */
-  moves?: (CaseChange & { isWorse: boolean })[]
+  moves?: Move[]
 }
 
 export interface WholeCase extends CaseReport {

@@ -12,6 +12,7 @@ import {
   errorHeadline,
   evaluationLabel,
   failedAssertions,
+  movesByCase,
   statementLines,
   trialsOf,
   UNAFFECTED,
@@ -20,6 +21,7 @@ import {
   type CaseAccount,
   type Cause,
   type EvaluationAccount,
+  type Move,
 } from '../account'
 import { AMOUNTS, caseDetails, errorDetails } from '../table/details'
 import { clip } from '../text/clip'
@@ -65,9 +67,7 @@ export function suitesOf(report: Report): Suite[] {
 function evaluationSuite(report: EvaluationReport, account: EvaluationAccount, run: Account): Suite {
   const { runs, passed, failed, errored, unchecked, passRate } = report.summary
   const { label, file, verdict, causes, leftOut, notes } = account
-  const moves = new Map<string, string[]>()
-  for (const move of report.comparison?.cases.worse ?? [])
-    moves.set(move.id, [...(moves.get(move.id) ?? []), `${move.check} ${describeMove(move)}`])
+  const moves = movesByCase(report.comparison)
   const cases = account.cases.map((each, index) => {
     const testCase = report.cases[index]
     if (!testCase) return skippedTest(each.name)
@@ -99,7 +99,7 @@ function outcomeOf(
   testCase: CaseReport,
   { state, marks }: CaseAccount,
   causes: readonly Cause[],
-  { moves = [], hasBaseline }: { moves: string[] | undefined; hasBaseline: boolean },
+  { moves = [], hasBaseline }: { moves: Move[] | undefined; hasBaseline: boolean },
 ): TestCase['outcome'] {
   const isRegression = marks.includes('regressed') || causes.some(({ kind }) => kind === 'new-case-fails')
   if ((state === 'passed' || state === 'scored') && !isRegression) return undefined
@@ -108,14 +108,13 @@ function outcomeOf(
   const text = [...caseDetails(testCase, DETAIL).slice(1), '', ...sentences].join('\n').trimEnd()
   const [error] = trialsOf(testCase).flatMap((result) => result.errors)
   if (error) return { tag: 'error', message: errorHeadline(error), type: error.name, text }
-  const reasons = testCase.runs
-    .flatMap(failedAssertions)
-    .map(({ name, reason }) => (reason ? `${name}: ${reason}` : name))
+  const reasons = testCase.runs.flatMap(failedAssertions).map(({ text }) => text)
   const unchecked = reasons.length === 0 && testCase.runs.map(whyUnchecked).find(Boolean)
   const message = unchecked ? `Unchecked. ${unchecked}` : `Failed ${[...new Set(reasons)].join('; ')}`
   if (isRegression) {
-    const worse = moves.length > 0 || (!unchecked && reasons.length === 0)
-    const how = moves.join('; ') || 'see the details'
+    const falls = moves.flatMap((move) => (move.isWorse ? `${move.check} ${describeMove(move)}` : []))
+    const worse = falls.length > 0 || (!unchecked && reasons.length === 0)
+    const how = falls.join('; ') || 'see the details'
     return { tag: 'failure', message: worse ? `Got worse: ${how}` : message, type: 'regression', text }
   }
   if (causes.some(({ kind }) => kind !== 'pairwise-failed') && !marks.includes('known-failure'))

@@ -1,4 +1,5 @@
 import {
+  getOwn,
   groupDigits,
   percent,
   plural,
@@ -13,7 +14,7 @@ import {
 } from '@evals/core'
 import { caseStatus } from '../account'
 import { clip } from '../text/clip'
-import { formatDuration, formatFloat, formatNumber } from '../text/numbers'
+import { coverage, formatDuration, formatFloat, formatNumber } from '../text/numbers'
 import { safeLine, safeText } from '../text/safe-text'
 import { mark, type Colors } from '../text/style'
 import { showValue } from '../text/values'
@@ -28,6 +29,11 @@ export function distinct(texts: readonly string[]): string[] {
   return [...new Set(texts)]
 }
 
+/** The value of a lone trial is no mean, and a whole one gets no decimals. */
+function caseMean({ mean }: Mean, trials: number): string {
+  return trials === 1 ? formatNumber(mean) : formatFloat(mean)
+}
+
 /** With repeats, a cell sums up the case's trials the way the Averages row sums up the cases. */
 export class Cells {
   constructor(
@@ -40,41 +46,28 @@ export class Cells {
     return json === undefined ? [] : [safeText(clip(showValue(json), MAX_CELL_CHARACTERS, MAX_CELL_LINES))]
   }
 
-  means(means: Record<string, Mean>, trials: number, format = formatFloat): string[] {
-    return Object.entries(means).map(([name, { mean, count }]) => {
-      const missing =
-        count < trials ? this.colors.yellow(` (${groupDigits(count)}/${groupDigits(trials)})`) : ''
-      return `${safeLine(name)}: ${format(mean)}${missing}`
-    })
-  }
-
   scores(testCase: CaseReport): string[] {
     const { scores, runs } = summarize([testCase])
     return Object.entries(scores).flatMap(([name, mean]) => [
-      ...this.means(
-        { [name]: mean },
-        runs,
-        (value) =>
-          this.changes.scoreOf(testCase.id, name) ?? (runs === 1 ? formatNumber : formatFloat)(value),
-      ),
-      ...this.#reasons(testCase, (result) => result.scores[name]),
+      this.#mean(name, mean, runs, this.changes.scoreOf(testCase.id, name) ?? caseMean(mean, runs)),
+      ...this.#reasons(testCase, (result) => getOwn(result.scores, name)),
     ])
   }
 
-  scoreAverages(scores: Summary['scores'], trials: number): string[] {
+  scoreAverages({ scores, runs }: Summary): string[] {
     return Object.entries(scores).flatMap(([name, mean]) => [
-      ...this.means(
-        { [name]: mean },
-        trials,
-        (value) => this.changes.scoreAverage(name) ?? formatFloat(value),
-      ),
+      this.#mean(name, mean, runs, this.changes.scoreAverage(name)),
       ...(mean.interval ? [this.colors.dim(`  95%: ${mean.interval.map(formatFloat).join(' to ')}`)] : []),
     ])
   }
 
   metrics(testCase: CaseReport): string[] {
     const { metrics, runs } = summarize([testCase])
-    return this.means(metrics, runs, runs === 1 ? formatNumber : formatFloat)
+    return Object.entries(metrics).map(([name, mean]) => this.#mean(name, mean, runs, caseMean(mean, runs)))
+  }
+
+  metricAverages({ metrics, runs }: Summary): string[] {
+    return Object.entries(metrics).map(([name, mean]) => this.#mean(name, mean, runs))
   }
 
   labels(testCase: CaseReport): string[] {
@@ -82,7 +75,7 @@ export class Cells {
       const [only = '', ...others] = Object.keys(shares)
       const line =
         others.length > 0 ? this.shares(name, shares) : `${safeLine(name)}: ${safeLine(clip(only, 100))}`
-      return [line, ...this.#reasons(testCase, (result) => result.labels[name])]
+      return [line, ...this.#reasons(testCase, (result) => getOwn(result.labels, name))]
     })
   }
 
@@ -101,8 +94,8 @@ export class Cells {
       results.map((result) => (result ? mark(result.value, this.colors) : '')).join('')
     const names = distinct(runs.flatMap((result) => Object.keys(result.assertions)))
     const named = names.flatMap((name) => [
-      `${safeLine(name)}: ${marks(runs.map((result) => result.assertions[name]))}`,
-      ...this.#reasons(testCase, (result) => result.assertions[name]),
+      `${safeLine(name)}: ${marks(runs.map((result) => getOwn(result.assertions, name)))}`,
+      ...this.#reasons(testCase, (result) => getOwn(result.assertions, name)),
     ])
     if (runs.every(({ status }) => status === 'unchecked')) return [this.colors.yellow('unchecked')]
     if (runs.length === 1) {
@@ -137,6 +130,11 @@ export class Cells {
     return this.options.includeTotalDuration
       ? [`task: ${formatDuration(durationMs)}`, `total: ${formatDuration(totalDurationMs)}`]
       : [formatDuration(durationMs)]
+  }
+
+  #mean(name: string, { mean, count }: Mean, trials: number, text = formatFloat(mean)): string {
+    const missing = coverage(count, trials)
+    return `${safeLine(name)}: ${text}${missing && this.colors.yellow(missing)}`
   }
 
   #reasons({ runs }: CaseReport, pick: (result: TrialResult) => Result<unknown> | undefined): string[] {

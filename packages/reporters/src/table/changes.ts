@@ -1,31 +1,19 @@
-import {
-  addTo,
-  describeMove,
-  percent,
-  ROUNDING,
-  type CaseChange,
-  type CheckComparison,
-  type EvaluationComparison,
-} from '@evals/core'
+import { describeMove, percent, ROUNDING, type CheckComparison, type EvaluationComparison } from '@evals/core'
+import { movesByCase, type Move } from '../account'
 import { safeLine } from '../text/safe-text'
 import { mark, type Colors } from '../text/style'
 
 /** The `old → new` parts of a table. With no comparison there are none. */
 export class Changes {
-  readonly #byCase = new Map<string, { change: CaseChange; isWorse: boolean }[]>()
+  readonly #moves: Map<string, Move[]>
   readonly #notes = new Map<string, string>()
 
   constructor(
     readonly comparison: EvaluationComparison | undefined,
     readonly colors: Colors,
   ) {
-    const { worse = [], better = [], added = [], edited = [] } = comparison?.cases ?? {}
-    for (const changes of [worse, better]) {
-      for (const change of changes) {
-        const entry = { change, isWorse: changes === worse }
-        addTo(this.#byCase, change.id, entry)
-      }
-    }
+    const { added = [], edited = [] } = comparison?.cases ?? {}
+    this.#moves = movesByCase(comparison)
     for (const { id } of added) this.#notes.set(id, 'new')
     for (const { id } of edited) this.#notes.set(id, 'edited')
   }
@@ -37,20 +25,16 @@ export class Changes {
   assertionsOf(id: string): string[] {
     const level = (rate: number): string =>
       rate === 0 || rate === 1 ? mark(rate === 1, this.colors) : percent(rate)
-    return (this.#byCase.get(id) ?? [])
-      .filter(({ change }) => change.kind === 'assertion')
-      .map(({ change, isWorse }) =>
-        this.#paint(
-          `${safeLine(change.check)}: ${level(change.before)} → ${level(change.after)}`,
-          change,
-          isWorse,
-        ),
+    return (this.#moves.get(id) ?? [])
+      .filter(({ kind }) => kind === 'assertion')
+      .map((move) =>
+        this.#paint(`${safeLine(move.check)}: ${level(move.before)} → ${level(move.after)}`, move),
       )
   }
 
   scoreOf(id: string, name: string): string | undefined {
-    const found = this.#byCase.get(id)?.find(({ change }) => change.kind === 'score' && change.check === name)
-    return found && this.#paint(describeMove(found.change), found.change, found.isWorse)
+    const move = this.#moves.get(id)?.find(({ kind, check }) => kind === 'score' && check === name)
+    return move && this.#paint(describeMove(move), move)
   }
 
   assertionAverages(): string[] {
@@ -77,7 +61,7 @@ export class Changes {
   }
 
   /** Red is for what the gate holds against the run; a drop that may be noise is yellow. */
-  #paint(text: string, { suspicion }: CaseChange, isWorse: boolean): string {
+  #paint(text: string, { suspicion, isWorse }: Move): string {
     if (!isWorse) return this.colors.green(text)
     if (suspicion === 'cleared') return this.colors.yellow(`${text} (noise)`)
     return (suspicion ? this.colors.red : this.colors.yellow)(text)

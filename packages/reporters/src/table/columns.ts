@@ -15,7 +15,7 @@ import { Changes } from './changes'
 import type { TableOptions } from './options'
 
 /** A column of the evaluation's table: its lines for a case, and for the Averages row. */
-export interface ResultColumn extends Column {
+interface ResultColumn extends Column {
   cell(testCase: CaseReport): string[]
   average?(summary: Summary): string[]
 }
@@ -60,7 +60,7 @@ export function resultColumns(
     !isEmpty(summary.scores) && {
       header: 'Scores',
       cell: (testCase) => cells.scores(testCase),
-      average: ({ scores, runs }) => cells.scoreAverages(scores, runs),
+      average: (all) => cells.scoreAverages(all),
     },
     !isEmpty(summary.labels) && {
       header: 'Labels',
@@ -70,7 +70,7 @@ export function resultColumns(
     !isEmpty(summary.metrics) && {
       header: 'Metrics',
       cell: (testCase) => cells.metrics(testCase),
-      average: ({ metrics, runs }) => cells.means(metrics, runs),
+      average: (all) => cells.metricAverages(all),
     },
     (!isEmpty(summary.assertions) || summary.unchecked > 0) && {
       header: 'Assertions',

@@ -7,7 +7,7 @@ import {
   type LogEntry,
   type TrialResult,
 } from '@evals/core'
-import { caseStatus, errorHeadline, failedAssertions, whyUnchecked } from '../account'
+import { caseStatus, errorHeadline, failedAssertions, stackFrames, whyUnchecked } from '../account'
 import { clip } from '../text/clip'
 import { indent, wrap } from '../text/layout'
 import { formatNumber } from '../text/numbers'
@@ -84,14 +84,12 @@ function trialDetails(
 ): string[] {
   const { colors } = detail
   const failed = failedAssertions(result)
-  const diff =
-    failed.length > 0 && expected !== undefined && !conversation
-      ? valueDiff(expected, result.output, colors)
-      : []
+  const isWrong = failed.length > 0 && expected !== undefined && !conversation
+  const diff = isWrong ? valueDiff(expected, result.output, colors) : []
   const scores = result.status === 'passed' ? Object.entries(result.scores) : []
   const reasons = [
     ...[whyUnchecked(result) ?? []].flat(),
-    ...failed.map(({ name, reason }) => `✗ ${name}${reason ? `: ${reason}` : ''}`),
+    ...failed.map(({ text }) => `✗ ${text}`),
     ...scores.map(
       ([name, { value, reason }]) => `${name} ${formatNumber(value)}${reason ? `: ${reason}` : ''}`,
     ),
@@ -119,13 +117,6 @@ export function logDetails(logs: readonly LogEntry[] | undefined, detail: Detail
   return field('Logs', stripVTControlCharacters(logs.map(({ text }) => text).join('')).trimEnd(), detail)
 }
 
-function stackFrames({ stack = '', message }: ErrorRecord): string[] {
-  return stack
-    .slice(stack.indexOf(message) + message.length)
-    .split('\n')
-    .filter((line) => line.startsWith('    at '))
-}
-
 export function errorDetails(
   error: ErrorRecord,
   { colors, width, maxCharacters, maxLines }: Detail,
@@ -135,7 +126,7 @@ export function errorDetails(
   return [
     ...wrap(headline, width).map(colors.red),
     // Neither is wrapped: a broken path is no longer a link, and a broken frame points at nothing.
-    ...frames.map((line) => colors.dim(`  ${safeLine(line.trim())}`)),
+    ...frames.map((line) => colors.dim(`  ${safeLine(line)}`)),
     ...(error.frame ? indent(safeText(error.frame).split('\n')) : []),
   ]
 }

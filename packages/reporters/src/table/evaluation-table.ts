@@ -1,56 +1,21 @@
-import {
-  addTo,
-  checkOptions,
-  compareVariants,
-  groupDigits,
-  plural,
-  rules,
-  type CaseReport,
-  type EvaluationReport,
-} from '@evals/core'
-import { accountOfEvaluation, errorHeadline, failedAssertions, type EvaluationAccount } from '../account'
+import { addTo, groupDigits, plural, type CaseReport, type EvaluationReport } from '@evals/core'
+import { errorHeadline, failedAssertions, type EvaluationAccount } from '../account'
 import { boxTable, type Row } from '../text/box-table'
 import { clip } from '../text/clip'
 import { indent, wrap } from '../text/layout'
 import { safeLine, safeText } from '../text/safe-text'
-import { createStyle, type Style } from '../text/style'
+import type { Style } from '../text/style'
 import { showValue } from '../text/values'
 import { analysisBlocks } from './analyses'
 import { resultColumns } from './columns'
 import { AMOUNTS, caseDetails, errorDetails, logDetails, type Detail } from './details'
-import { TABLE_RULES, type TableOptions } from './options'
+import type { TableOptions } from './options'
 import { sliceLines } from './slices-table'
-import { variantLines } from './variants-table'
-import { verdictLines } from './verdict-lines'
 
 /** Past this many cases a table no longer fits a screen or two. */
 const LARGE = 30
 const ROWS_WHEN_LARGE = 5
 const DETAILS = { large: 2, small: 10 }
-
-export interface RenderTableOptions extends TableOptions {
-  /** Columns to fit into. Default 120. */
-  width?: number
-  /** Default `false`. */
-  color?: boolean
-}
-
-/** An evaluation's table, its failures and its verdict, as text. */
-export function renderTable(
-  report: EvaluationReport | readonly EvaluationReport[],
-  options: RenderTableOptions = {},
-): string {
-  checkOptions('renderTable()', options, { ...TABLE_RULES, width: rules.positiveCount, color: rules.boolean })
-  const style = createStyle(options)
-  const reports = [report].flat()
-  const parts = reports.map((each) => ({ each, account: accountOfEvaluation(each) }))
-  const blocks = [
-    ...parts.map(({ each, account }) => evaluationLines(each, account, options, style)),
-    ...compareVariants(reports).map((group) => variantLines(group, reports, style)),
-    parts.flatMap(({ account }) => verdictLines(account, style)),
-  ]
-  return blocks.map((lines) => lines.join('\n')).join('\n\n')
-}
 
 export function evaluationLines(
   report: EvaluationReport,

@@ -1,5 +1,5 @@
 import { groupDigits, type ErrorRecord } from '@evals/core'
-import { fullSentence, type Account, type Count, type Note } from '../account'
+import { describeCounts, fullSentence, type Account, type Count, type Note } from '../account'
 import { indent, wrap } from '../text/layout'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
@@ -71,8 +71,5 @@ function tally(counts: readonly Count[], colors: Colors): string {
     error: colors.red,
     errored: colors.red,
   }
-  const parts = counts.map(({ label, count }) =>
-    (paints[label] ?? colors.yellow)(`${groupDigits(count)} ${label}`),
-  )
-  return parts.join(', ') || 'none'
+  return describeCounts(counts, (text, label) => (paints[label] ?? colors.yellow)(text))
 }

@@ -1,17 +1,13 @@
 import type { EvaluationReport, Report } from '@evals/core'
 import { accountOf, type Account } from '../account'
 import type { Reporter, ReporterContext } from '../reporter'
-import { defuseLogCommands } from '../text/safe-text'
+import { toText } from '../text/safe-text'
 import { createStyle } from '../text/style'
 import { evaluationLines } from './evaluation-table'
 import type { TableOptions } from './options'
 import { Progress } from './progress'
 import { runErrorLines, runSummaryLines } from './run-summary'
 import { variantLines } from './variants-table'
-
-export function toText(lines: readonly string[]): string {
-  return lines.length > 0 ? defuseLogCommands(`${lines.join('\n')}\n`) : ''
-}
 
 export function tableReporter(options: TableOptions = {}): Reporter {
   let progress: Progress | undefined

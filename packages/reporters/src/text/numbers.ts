@@ -29,3 +29,8 @@ export function formatDuration(milliseconds: number): string {
 export function formatDollars(dollars: number): string {
   return `$${dollars === 0 || dollars >= 1 ? fixed(dollars, 2) : formatFloat(dollars)}`
 }
+
+/** What follows a mean that not every trial has a value for, such as ` (8/10)`. */
+export function coverage(count: number, trials: number): string {
+  return count < trials ? ` (${groupDigits(count)}/${groupDigits(trials)})` : ''
+}

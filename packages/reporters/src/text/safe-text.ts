@@ -19,3 +19,8 @@ export function safeLine(text: string): string {
 export function defuseLogCommands(text: string): string {
   return text.replace(/^([^\S\n]*:)(?=:)|(#)(?=#(?:vso|teamcity)?\[)/gm, '$1$2\u200b')
 }
+
+/** Lines that are safe already, ready to be written. */
+export function toText(lines: readonly string[]): string {
+  return lines.length > 0 ? defuseLogCommands(`${lines.join('\n')}\n`) : ''
+}

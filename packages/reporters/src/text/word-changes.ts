@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from 'diff'
 
 /** Text that both sides have, and the change that follows it. */
-export interface Stretch {
+interface Stretch {
   same: string
   removed: string
   added: string

@@ -1,8 +1,8 @@
 import type { VariantGroup } from '@evals/core'
 import { groupDigits } from '@evals/core/portable'
 import type { VNode } from 'preact'
+import { variantRows } from '../../src/account/variants'
 import type { EvaluationOverview } from '../../src/html/source'
-import { variantRows } from '../../src/text/figures'
 import { Badge } from '../parts/frame'
 import { keyOf, linkInRun } from '../route'
 

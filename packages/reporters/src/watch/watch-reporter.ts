@@ -1,27 +1,30 @@
-import { evaluationKey, type EvaluationRef, type EvaluationReport } from '@evals/core'
+import { evaluationKey, type EvaluationRef, type EvaluationReport, type Report } from '@evals/core'
 import { accountOf, type Cause } from '../account'
 import type { Reporter } from '../reporter'
+import type { TableOptions } from '../table/options'
+import { runErrorLines } from '../table/run-summary'
+import { hasSummary, tableReporter, writeTables } from '../table/table-reporter'
+import { toText } from '../text/safe-text'
 import { createStyle } from '../text/style'
-import type { TableOptions } from './options'
 import { rerunLines } from './rerun-screen'
-import { runErrorLines } from './run-summary'
 import { sinceLastRun } from './since-last-run'
-import { hasSummary, tableReporter, toText, writeTables } from './table-reporter'
 
 /** The heading and "Running…" above, and "Waiting…" and the cursor below. */
 const FRAME_ROWS = 5
 /** What long errors may not take from the changes and the verdict. */
 const LEAST_ROWS = 12
 
-export interface WatchView {
+interface WatchView {
   /** The last result of each evaluation, by its key. */
   previous: ReadonlyMap<string, EvaluationReport>
+  /** All of the project's. */
+  evalFiles: readonly string[]
   table: TableOptions | undefined
   /** Leaves out the table of an evaluation that has run before, so that the changes stay on the screen. */
   brief: boolean
 }
 
-export function watchReporter({ previous, table: options = {}, brief }: WatchView): Reporter {
+export function watchReporter({ previous, evalFiles, table: options = {}, brief }: WatchView): Reporter {
   const isInFull = (evaluation: EvaluationRef): boolean => !brief || !previous.has(evaluationKey(evaluation))
   const table = tableReporter(options)
   return {
@@ -31,7 +34,7 @@ export function watchReporter({ previous, table: options = {}, brief }: WatchVie
       if (report.status === 'interrupted') return
       const style = createStyle(context)
       const gate = report.gate && { ...report.gate, acceptWith: report.gate.acceptWith && 'the u key' }
-      const account = accountOf({ ...report, gate })
+      const account = accountOf({ ...report, gate, filtered: leavesAnyOut(report, evalFiles) })
       // These may scroll away, so they come before the changes and the verdict.
       writeTables(report, account, options, context, isInFull)
       const errors = runErrorLines(report.errors, style)
@@ -51,6 +54,13 @@ export function watchReporter({ previous, table: options = {}, brief }: WatchVie
       context.write(toText(rerunLines(reruns, { ...account, evaluations }, style, room)))
     },
   }
+}
+
+/** A save names its files as a filter does, though they may be all that there are. */
+function leavesAnyOut({ filtered, scope }: Report, evalFiles: readonly string[]): boolean {
+  const { paths, filters = [], leftOut = [] } = scope ?? {}
+  if (!paths) return filtered
+  return filters.length + leftOut.length > 0 || evalFiles.some((file) => !paths.includes(file))
 }
 
 function withoutRepeats(cause: Cause): Cause {

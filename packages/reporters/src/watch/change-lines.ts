@@ -1,70 +1,25 @@
 import {
-  canonicalText,
   describeMove,
+  getOwn,
   groupDigits,
   plural,
   ROUNDING,
   summarize,
   type CaseReport,
-  type EvaluationReport,
   type Summary,
 } from '@evals/core'
-import { caseStatus, evaluationLabel, failedAssertions } from '../account'
+import { failedAssertions, isLowerBetter } from '../account'
+import { AMOUNTS, errorDetails, field, labelled, logDetails } from '../table/details'
 import { clip } from '../text/clip'
 import { indent, oneLine, widthOf, wrap } from '../text/layout'
 import { safeLine } from '../text/safe-text'
 import type { Colors, Style } from '../text/style'
 import { showValue } from '../text/values'
 import { wordDiff } from '../text/word-diff'
-import { AMOUNTS, errorDetails, field, labelled, logDetails } from './details'
+import { MOVE_KINDS, type CaseMove, type Rerun } from './since-last-run'
 
 const MAX_CASES = 8
 const MAX_DIFF_LINES = 8
-const KINDS = ['broken', 'fixed', 'changed', 'new'] as const
-
-interface CaseMove {
-  kind: (typeof KINDS)[number]
-  before: CaseReport | undefined
-  after: CaseReport
-}
-
-/** What differs from the last time that an evaluation ran. */
-export interface Rerun {
-  label: string
-  /** The gravest first. */
-  moves: CaseMove[]
-  removed: number
-  /** Of the cases that ran both times. */
-  averages: { before: Summary; after: Summary; cases: CaseReport[] }
-  stillFailing: string[]
-}
-
-export function sinceLastRun(previous: EvaluationReport, current: EvaluationReport): Rerun {
-  const earlier = new Map(previous.cases.map((testCase) => [testCase.id, testCase]))
-  const moves = current.cases
-    .flatMap((after) => {
-      const before = earlier.get(after.id)
-      const kind = kindOfMove(before, after)
-      return kind ? { kind, before, after } : []
-    })
-    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
-
-  const shared = current.cases.filter(({ id }) => earlier.has(id))
-  const moved = new Set(moves.map(({ after }) => after))
-  return {
-    label: evaluationLabel(current),
-    moves,
-    removed: current.filtered ? 0 : earlier.size - shared.length,
-    averages: {
-      before: summarize(shared.map(({ id }) => earlier.get(id) as CaseReport)),
-      after: summarize(shared),
-      cases: shared,
-    },
-    stillFailing: current.cases.flatMap((each) =>
-      caseStatus(each) === 'passed' || moved.has(each) ? [] : each.name,
-    ),
-  }
-}
 
 /** In at most `room` lines, if that is at least 1. The cases that do not fit are named on one line. */
 export function changeLines(rerun: Rerun, style: Style, room: number): string[] {
@@ -74,7 +29,7 @@ export function changeLines(rerun: Rerun, style: Style, room: number): string[] 
   const fit = (text: string, width: number): string[] =>
     room === Infinity ? wrap(text, width) : [oneLine(text, width)]
   const names = (all: readonly string[]): string => safeLine(clip(all.join(', '), 200))
-  const counts = KINDS.flatMap((kind) => {
+  const counts = MOVE_KINDS.flatMap((kind) => {
     const count = moves.filter((move) => move.kind === kind).length
     return count > 0 ? paint(kind, colors)(`${groupDigits(count)} ${kind}`) : []
   })
@@ -95,13 +50,8 @@ export function changeLines(rerun: Rerun, style: Style, room: number): string[] 
   const details: string[] = []
   let shown = 0
   for (const move of moves.slice(0, MAX_CASES)) {
-    const left =
-      room -
-      heading.length -
-      means.length -
-      failing.length -
-      details.length -
-      Number(shown < moves.length - 1)
+    const namesRow = Number(shown < moves.length - 1)
+    const left = room - [heading, means, failing, details].flat().length - namesRow
     const lines = moveLines(move, narrower)
     // The gravest case is shown in part rather than not at all.
     if (lines.length > left && (shown > 0 || left < 2)) break
@@ -114,38 +64,15 @@ export function changeLines(rerun: Rerun, style: Style, room: number): string[] 
   return [...heading, ...indent([...means, ...details, ...others, ...failing])].slice(0, room)
 }
 
-function kindOfMove(before: CaseReport | undefined, after: CaseReport): CaseMove['kind'] | undefined {
-  if (!before) return 'new'
-  const health = (testCase: CaseReport): number =>
-    caseStatus(testCase) === 'errored' ? -1 : (testCase.passRate ?? 1)
-  if (health(after) !== health(before))
-    return health(after) < health(before) ? 'broken' : health(after) > 0 ? 'fixed' : 'changed'
-  const contents = ({ runs }: CaseReport): string =>
-    runs
-      .slice(0, Math.min(before.runs.length, after.runs.length))
-      .map((result) => {
-        const values = [result.assertions, result.scores, result.labels].map((results) =>
-          Object.entries<{ value: boolean | number | string }>(results).map(([name, { value }]) => [
-            name,
-            value,
-          ]),
-        )
-        return canonicalText([result.output ?? null, values, result.errors.map(({ message }) => message)])
-      })
-      .join()
-  return contents(before) === contents(after) ? undefined : 'changed'
-}
-
 function paint(kind: CaseMove['kind'], colors: Colors): (text: string) => string {
   return { broken: colors.red, fixed: colors.green, changed: colors.yellow, new: colors.cyan }[kind]
 }
 
 function scoreMoves(before: Summary, after: Summary, cases: readonly CaseReport[], colors: Colors): string[] {
   return Object.entries(after.scores).flatMap(([name, { mean }]) => {
-    const old = before.scores[name]?.mean
+    const old = getOwn(before.scores, name)?.mean
     if (old === undefined || Math.abs(mean - old) <= ROUNDING) return []
-    const isLowerBetter = cases.some(({ runs }) => runs[0]?.scores[name]?.direction === 'lower')
-    const color = mean < old === isLowerBetter ? colors.green : colors.red
+    const color = mean < old === isLowerBetter(name, cases) ? colors.green : colors.red
     return `${safeLine(name)} ${color(describeMove({ before: old, after: mean, kind: 'score' }))}`
   })
 }
@@ -187,9 +114,7 @@ function moveLines({ kind, before, after }: CaseMove, style: Style): string[] {
       ...(failed.length > 0 && after.expected !== undefined
         ? field('Expected', showValue(after.expected), detail)
         : []),
-      ...failed.flatMap(({ name, reason }) =>
-        field('Reason', `✗ ${name}${reason ? `: ${reason}` : ''}`, detail),
-      ),
+      ...failed.flatMap(({ text }) => field('Reason', `✗ ${text}`, detail)),
       ...logDetails(result?.logs, detail),
       ...(result?.errors ?? []).flatMap((error) =>
         errorDetails(error, { ...detail, width: style.width - 2 }),

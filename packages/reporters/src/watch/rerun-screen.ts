@@ -1,8 +1,9 @@
 import { plural, sum } from '@evals/core'
 import type { Account, Statement } from '../account'
+import { runSummaryLines } from '../table/run-summary'
 import type { Style } from '../text/style'
-import { runSummaryLines } from './run-summary'
-import { changeLines, type Rerun } from './since-last-run'
+import { changeLines } from './change-lines'
+import type { Rerun } from './since-last-run'
 
 /** The totals that tell what a save cost. */
 const KEPT_TOTALS = ['calls', 'spent', 'errors']

@@ -1,21 +1,9 @@
-import type { EvaluationReport, PairwiseResult, Usage, VariantDifference, VariantGroup } from '@evals/core'
-import { describePValue, groupDigits, percent, plural } from '@evals/core/portable'
-import { describeTally } from '../account/pairwise'
-import { formatDollars, formatDuration, formatFloat } from './numbers'
+import type { EvaluationReport, PairwiseResult, VariantDifference, VariantGroup } from '@evals/core'
+import { describePValue, getOwn, groupDigits, percent } from '@evals/core/portable'
+import { coverage, formatDollars, formatDuration, formatFloat } from '../text/numbers'
+import { describeTally } from './pairwise'
 
-// Wording that the terminal and the HTML page share. None of it is safe to print yet.
-
-function describeCost({ cost, paid, unpriced = [] }: Usage): string {
-  if (cost === null) return `cost unknown for ${unpriced.join(', ')}`
-  return (
-    formatDollars(cost) + (cost - paid > 1e-12 ? ` (${formatDollars(paid)} paid, the rest replayed)` : '')
-  )
-}
-
-export function describeUsage(usage: Usage): string {
-  const { requests, inputTokens, outputTokens } = usage
-  return `${plural(requests, 'request')}, ${groupDigits(inputTokens)} tokens in, ${groupDigits(outputTokens)} out, ${describeCost(usage)}`
-}
+// The table that compares an evaluation's variants.
 
 export interface VariantCell {
   value: string
@@ -73,8 +61,8 @@ export function variantRows(
       row(
         score,
         ({ summary }) => {
-          const { mean, count } = summary.scores[score] ?? { mean: 0, count: 0 }
-          return count > 0 && formatFloat(mean) + (count < summary.runs ? ` (${count}/${summary.runs})` : '')
+          const { mean, count } = getOwn(summary.scores, score) ?? { mean: 0, count: 0 }
+          return count > 0 && formatFloat(mean) + coverage(count, summary.runs)
         },
         { score },
       ),
@@ -95,4 +83,9 @@ export function variantRows(
         usage?.task && (usage.task.cost === null ? 'unknown' : formatDollars(usage.task.cost)),
     ),
   ]
+}
+
+/** The best one has a star. */
+export function variantHeaders({ variants }: VariantGroup, quote: (name: string) => string): string[] {
+  return variants.map(({ name, best }) => quote(name) + (best ? ' ★' : ''))
 }
