@@ -16,8 +16,8 @@ import {
   trajectoryMatch,
 } from '../src'
 import { toSpanTree } from '../src/model/records/span'
+import { toolCallsOfSpans } from '../src/observe/spans/tool-calls'
 import { modelUses } from '../src/observe/usage/from-spans'
-import { toolCallsOfSpans } from '../src/observe/wire'
 
 const span = (id, parentId, more = {}) => ({
   id,

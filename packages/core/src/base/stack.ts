@@ -3,7 +3,7 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { codeFrames, isOwnFile } from './source-files'
 
-export interface StackFrame {
+interface StackFrame {
   /** The line of the stack. */
   text: string
   file: string
@@ -12,7 +12,7 @@ export interface StackFrame {
 }
 
 const FRAME = /^\s+at (?:.*? \()?(?:async )?(?<file>.+?):(?<line>\d+):(?<column>\d+)\)?$/
-const LOADER = /[\\/]node_modules[\\/](?:tsx|esbuild)[\\/]/
+export const COMPILER_FILE = /[\\/]node_modules[\\/](?:tsx|esbuild)[\\/]/
 const MAX_LINE_LENGTH = 200
 const CALLER_FRAMES = 30
 
@@ -38,7 +38,7 @@ export function withoutUrls(text: string, windows?: boolean): string {
 export function userFrames(stack: string): StackFrame[] {
   return stack.split('\n').flatMap((raw) => {
     const { file, line, column } = FRAME.exec(withoutUrls(raw))?.groups ?? {}
-    if (!file || !path.isAbsolute(file) || isOwnFile(file) || LOADER.test(file)) return []
+    if (!file || !path.isAbsolute(file) || isOwnFile(file) || COMPILER_FILE.test(file)) return []
     return [{ text: raw, file, line: Number(line), column: Number(column) }]
   })
 }

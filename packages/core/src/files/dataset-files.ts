@@ -10,12 +10,14 @@ import type {
   FileSource,
 } from '../model/dataset'
 import { checkOptions, checkValue, required, rule, rules } from '../model/option-rules'
-import { OWN_TYPE_RULES, type OwnTypes } from './dataset-types'
+import { checkColumns, FILE_RULES, PATH } from './dataset-options'
 import type { Syntax } from './datasets/read'
+import type { OwnTypes } from './datasets/specs'
 import { LAYOUTS } from './datasets/types'
 import type { SaveOptions } from './datasets/write'
-import { COLUMN_RULES, FILE_RULES, PATH } from './define-dataset'
 
+const TYPES = rule('an array of { name, parameters, create }', Array.isArray)
+const OWN_TYPE_RULES = { evaluatorTypes: TYPES, reportEvaluatorTypes: TYPES }
 const FORMAT = required(rules.oneOf('yaml', 'json', 'jsonl', 'csv', 'tsv'))
 const LOAD_RULES = { ...FILE_RULES, ...OWN_TYPE_RULES }
 const SAVE_RULES = { layout: rules.oneOf(...LAYOUTS), allowLoss: rules.boolean, ...OWN_TYPE_RULES }
@@ -26,7 +28,7 @@ function toPath(where: string, file: string | URL): string {
   return file instanceof URL ? fileURLToPath(file) : file
 }
 
-export type LoadedDataset<Input, Expected, Metadata> = Dataset<Input, Expected, Metadata> &
+type LoadedDataset<Input, Expected, Metadata> = Dataset<Input, Expected, Metadata> &
   DatasetContent<Input, Expected, Metadata>
 
 type LoadOptions<File, Schema> = Omit<FileSource<File, Schema>, 'file'> & OwnTypes
@@ -57,9 +59,9 @@ export async function loadDataset<
   Schema extends CaseSchema | undefined = undefined,
 >(file: File, options: LoadOptions<File, Schema> = {}): Promise<Loaded<File, Schema>> {
   checkOptions('loadDataset()', options, LOAD_RULES)
-  checkOptions('loadDataset(): "columns"', options.columns ?? {}, COLUMN_RULES)
-  const { fromFile } = await import('./dataset-conversion')
-  return asDataset<File, Schema>(await fromFile(path.resolve(toPath('loadDataset()', file)), options))
+  checkColumns('loadDataset()', options)
+  const { loadFile } = await import('./datasets/load')
+  return asDataset<File, Schema>(await loadFile(path.resolve(toPath('loadDataset()', file)), options))
 }
 
 /**
@@ -76,9 +78,9 @@ export async function datasetFromText<
 ): Promise<Loaded<`.${Format}`, Schema>> {
   checkValue('The text of datasetFromText()', text, ANY_TEXT)
   checkOptions('datasetFromText()', options, { format: FORMAT, name: rules.text, ...LOAD_RULES })
-  checkOptions('datasetFromText(): "columns"', options.columns ?? {}, COLUMN_RULES)
-  const { fromText } = await import('./dataset-conversion')
-  return asDataset<`.${Format}`, Schema>(await fromText(text, options))
+  checkColumns('datasetFromText()', options)
+  const { loadText } = await import('./datasets/load')
+  return asDataset<`.${Format}`, Schema>(await loadText(text, options))
 }
 
 /**
@@ -93,9 +95,8 @@ export async function saveDataset<Input, Expected, Metadata>(
 ): Promise<void> {
   checkValue('The first argument of saveDataset()', source, rules.dataset)
   checkOptions('saveDataset()', options, SAVE_RULES)
-  await (
-    await import('./dataset-conversion')
-  ).toFile(source as Dataset, toPath('saveDataset()', file), options)
+  const { saveFile } = await import('./datasets/save')
+  await saveFile(source as Dataset, toPath('saveDataset()', file), options)
 }
 
 /**
@@ -109,5 +110,5 @@ export async function datasetToText<Input, Expected, Metadata>(
 ): Promise<string> {
   checkValue('The first argument of datasetToText()', source, rules.dataset)
   checkOptions('datasetToText()', options, { format: FORMAT, ...SAVE_RULES })
-  return (await import('./dataset-conversion')).toText(source as Dataset, options)
+  return (await import('./datasets/save')).saveText(source as Dataset, options)
 }

@@ -8,7 +8,7 @@ import { runHook } from '../engine/run-hook'
 import { toJudgedPair } from '../engine/run-pair'
 import { runTrial, type Trial } from '../engine/run-trial'
 import { Scheduler } from '../engine/scheduler'
-import { trialsOf } from '../engine/select'
+import { selectCases, trialsOf } from '../engine/select'
 import { callersTracing, endExperiment, startExperiment } from '../engine/tracing/evaluation-spans'
 import { defineEvaluations, type EvaluationOptions } from '../model/evaluation'
 import { checkValue, rules } from '../model/option-rules'
@@ -109,7 +109,7 @@ async function runLoaded(
       `"${info.name}" has a case marked "only", which would hide the others in CI. Remove it.`,
     )
   }
-  const cases = loaded.plan.cases.filter(({ id }) => only.length === 0 || only.includes(id))
+  const cases = selectCases(loaded.plan, false, {})
   const results = new EvaluationResults({ ...info, filtered: only.length > 0 }, cases)
   const supervisor = {}
   const tracing = callersTracing(loaded.context)

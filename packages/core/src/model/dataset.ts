@@ -38,7 +38,7 @@ export interface Case<Input = unknown, Expected = unknown, Metadata = unknown> {
 }
 
 export type Many<T> = Iterable<T> | AsyncIterable<T>
-export type CaseSource<T> = readonly T[] | (() => Many<T> | PromiseLike<Many<T>>)
+type CaseSource<T> = readonly T[] | (() => Many<T> | PromiseLike<Many<T>>)
 
 /** The optional fields of a case that, in a given dataset, every case has. */
 type Present = 'expected' | 'metadata'

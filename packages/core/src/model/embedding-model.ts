@@ -4,7 +4,7 @@ import { providerOf } from './judge-providers'
 import { rule } from './option-rules'
 
 /** Gives a vector for each text, in their order. */
-export type EmbeddingFunction = (
+type EmbeddingFunction = (
   texts: string[],
   options: { settings: Record<string, unknown>; signal: AbortSignal },
 ) => readonly ArrayLike<number>[] | PromiseLike<readonly ArrayLike<number>[]>

@@ -4,7 +4,7 @@ import { callers } from '../base/stack'
 import { UsageError } from '../base/usage-error'
 import { defineEvaluations, type Evaluation, type EvaluationOptions } from './evaluation'
 
-export interface EvaluateFunction {
+interface EvaluateFunction {
   // TypeScript first checks a call without its untyped functions, and with the defaults for what those would
   // tell. Every evaluator accepts `never`, so none is refused before the task has been read.
   <Input, Expected, Metadata, Output = never, Fixture = undefined, Variant = undefined>(
@@ -18,7 +18,7 @@ export interface EvaluateFunction {
   ): void
 }
 
-export interface Evaluate extends EvaluateFunction {
+interface Evaluate extends EvaluateFunction {
   /**
    * Runs this and skips the rest of its file. Refused in CI without `--allow-only`.
    * @example

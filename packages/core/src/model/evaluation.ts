@@ -53,7 +53,7 @@ export interface SetupContext<Input = unknown, Expected = unknown, Metadata = un
   signal: AbortSignal
 }
 
-export interface TeardownContext<
+interface TeardownContext<
   Input = unknown,
   Expected = unknown,
   Metadata = unknown,

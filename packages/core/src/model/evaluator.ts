@@ -94,7 +94,7 @@ export interface Evaluator<
   versionWith?: (usual: JudgeModel | undefined) => string
 }
 
-export interface EvaluatorDefinition<Input, Output, Expected, Metadata, Fixture> extends EvaluatorTraits {
+interface EvaluatorDefinition<Input, Output, Expected, Metadata, Fixture> extends EvaluatorTraits {
   name: string
   evaluate: Evaluator<Input, Output, Expected, Metadata, Fixture>
 }

@@ -20,7 +20,7 @@ export interface JudgeRequest {
 }
 
 /** Gives the reply, as JSON text or as the object. */
-export type JudgeFunction = (request: JudgeRequest) => unknown
+type JudgeFunction = (request: JudgeRequest) => unknown
 
 /** A language model of the Vercel AI SDK. */
 export interface AiSdkModel {

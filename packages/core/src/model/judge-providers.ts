@@ -1,3 +1,5 @@
+import { getOwn } from '../base/values/records'
+
 /** Where a provider is, and how it differs from the API that it speaks. */
 export interface Provider {
   api: 'chat' | 'responses' | 'messages'
@@ -102,6 +104,5 @@ export const PROVIDERS = {
 } satisfies Record<string, Provider>
 
 export function providerOf(modelName: string): Provider | undefined {
-  const prefix = modelName.slice(0, modelName.indexOf(':'))
-  return Object.hasOwn(PROVIDERS, prefix) ? PROVIDERS[prefix as keyof typeof PROVIDERS] : undefined
+  return getOwn<Provider>(PROVIDERS, modelName.slice(0, modelName.indexOf(':')))
 }

@@ -2,7 +2,7 @@ import { isRecord } from '../base/values/json'
 import { rule, rules } from './option-rules'
 
 /** US dollars per million tokens. */
-export interface Price {
+interface Price {
   input: number
   output: number
   /** Default: as `input`. */

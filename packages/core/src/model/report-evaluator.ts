@@ -2,7 +2,7 @@ import type { Analysis } from './records/analysis'
 import type { CaseReport } from './records/report'
 import type { EvaluatorSpec } from './registry'
 
-export interface ReportEvaluatorContext {
+interface ReportEvaluatorContext {
   /** The evaluation's name. */
   name: string
   /** As in the JSON report. */
@@ -12,7 +12,7 @@ export interface ReportEvaluatorContext {
 }
 
 /** A number stands for a scalar that takes the evaluator's name. */
-export type ReportEvaluatorResult = Analysis | readonly Analysis[] | number | undefined
+type ReportEvaluatorResult = Analysis | readonly Analysis[] | number | undefined
 
 /** A function of a whole evaluation's results. */
 export interface ReportEvaluator {

@@ -2,11 +2,14 @@ import type { Prices } from '../model/prices'
 import { toRetrieved } from '../model/records/chunk'
 import { descendantsOf, toSpanTree, type SpanNode } from '../model/records/span'
 import type { Trace } from '../model/trace'
-import type { Observation } from './observation'
+import { mergeToolCalls } from './merge-tool-calls'
+import { unseenIf, type Observation } from './observation'
+import { chunksOfSpans } from './spans/chunks'
+import { toolCallsOfSpans } from './spans/tool-calls'
 import { modelUses } from './usage/from-spans'
 import { usageMetrics } from './usage/usage'
-import { chunksOfSpans, mergeToolCalls, toolCallsOfCalls, toolCallsOfSpans, type WireCall } from './wire'
-import { promptOf, replyOf, toMessages } from './wire/span-messages'
+import { toolCallsOfCalls, type WireCall } from './wire'
+import { promptOf, replyOf, toMessages } from './spans/messages'
 
 /** An outer span repeats the reply of the call inside it. */
 function callsIn(spans: readonly SpanNode[]): WireCall[] {
@@ -43,6 +46,6 @@ export function observationOfTrace(trace: Trace, prices: Prices | undefined): Ob
     spans,
     toolCalls: toolCalls.map(({ id, ...call }) => call),
     ...toRetrieved(chunksOfSpans(spans)),
-    unseen: (requests ?? tools) ? { requests, toolCalls: tools } : undefined,
+    unseen: unseenIf(requests, tools),
   }
 }

@@ -7,14 +7,17 @@ import { toSpanTree, type SpanRecord } from '../model/records/span'
 import type { ObservedToolCall } from '../model/records/tool-call'
 import type { Unseen } from '../model/records/trial-result'
 import { toCallRecords, useOfCall, wasAccepted } from './calls/observed-call'
+import { mergeToolCalls } from './merge-tool-calls'
 import { processesOf } from './processes'
 import { serversOf } from './servers'
+import { chunksOfSpans } from './spans/chunks'
 import { toSpanRecord } from './spans/readable-span'
+import { toolCallsOfSpans } from './spans/tool-calls'
 import type { Step } from './step'
 import { modelUses } from './usage/from-spans'
 import type { ModelUse } from './usage/model-use'
 import { usageMetrics } from './usage/usage'
-import { chunksOfSpans, mergeToolCalls, toolCallsOfCalls, toolCallsOfSpans, type TimedToolCall } from './wire'
+import { toolCallsOfCalls, type TimedToolCall } from './wire'
 
 /** What a task did. */
 export interface Observation extends Retrieved {
@@ -33,6 +36,10 @@ export interface Observation extends Retrieved {
   unseen?: Unseen
   servers?: string[]
   seededTurns?: number
+}
+
+export function unseenIf(requests: string | undefined, toolCalls: string | undefined): Unseen | undefined {
+  return requests || toolCalls ? { requests, toolCalls } : undefined
 }
 
 /** What each request to a model took. */
@@ -77,7 +84,7 @@ export function observationOf(step: Step): Observation {
     spans,
     toolCalls: toolCalls.map(({ id, ...call }) => call),
     modelCalls: calls && toCallRecords(calls, prices),
-    unseen: requests || tools ? { requests, toolCalls: tools } : undefined,
+    unseen: unseenIf(requests, tools),
     servers,
     uses,
   }
@@ -92,6 +99,8 @@ export function mergeObservations(parts: readonly Observation[], prices: Prices 
   const joined = <T>(pick: (part: Observation) => readonly T[] | undefined): T[] | undefined =>
     parts.some(pick) ? parts.flatMap((part) => pick(part) ?? []) : undefined
   const servers = joined((part) => part.servers)
+  const whyUnseen = (kind: keyof Unseen): string | undefined =>
+    parts.map(({ unseen }) => unseen?.[kind]).find(Boolean)
   const merged = {
     durationMs: sum(parts.map(({ durationMs }) => durationMs)),
     metrics,
@@ -101,7 +110,7 @@ export function mergeObservations(parts: readonly Observation[], prices: Prices 
     ...toRetrieved(joined(chunksIn)),
     uses: joined(({ uses }) => uses),
     modelCalls: joined(({ modelCalls }) => modelCalls),
-    unseen: parts.find(({ unseen }) => unseen)?.unseen,
+    unseen: unseenIf(whyUnseen('requests'), whyUnseen('toolCalls')),
     servers: servers && [...new Set(servers)],
   }
   return withUsage(merged, prices)

@@ -5,7 +5,7 @@ import { observationOf, type Observation } from './observation'
 import { holdPatches } from './patches'
 import { Step, type StartStep, type Supervisor } from './step'
 
-export interface ObserveOptions {
+interface ObserveOptions {
   /** Default: none. */
   timeoutMs?: number
   supervisor?: Supervisor

@@ -8,7 +8,7 @@ import { interceptRequests } from './transports'
 
 // Seeing an app as it is takes patches of globals. They are in place only while something holds them.
 
-export interface HoldOptions {
+interface HoldOptions {
   /** For a thread that is ours alone: gives the context of a request that is made outside any step. */
   contextOutsideSteps?: () => RunContext
 }
@@ -24,7 +24,7 @@ export function holdPatches({ contextOutsideSteps }: HoldOptions = {}): () => vo
       captureSpans({ mayHaveTracers }),
       watchProcesses(),
       watchServers(),
-      interceptRequests(callObserver(contextOutsideSteps), { lazy: true }),
+      interceptRequests(callObserver(contextOutsideSteps)),
     ]
   }
   watchAppTracers()

@@ -3,7 +3,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import { syncBuiltinESMExports } from 'node:module'
 import path from 'node:path'
 import type { Worker } from 'node:worker_threads'
-import { callSites } from '../base/stack'
+import { callSites, COMPILER_FILE } from '../base/stack'
 import { currentStep, type Step } from './step'
 import { Patches } from './transports/patches'
 
@@ -15,14 +15,13 @@ export interface StartedProcess {
   isAlive(): boolean
 }
 
-/** The compiler starts its own, whenever code is imported. */
-const COMPILER = /[\\/]node_modules[\\/](?:tsx|esbuild)[\\/]/
 const FRAMES = 12
 const ofStep = new WeakMap<Step, StartedProcess>()
 
 function note(describe: () => string, isAlive: () => boolean): void {
   const step = currentStep()
-  if (!step || callSites(note, FRAMES).some((site) => COMPILER.test(site.getFileName() ?? ''))) return
+  // The compiler starts its own, whenever code is imported.
+  if (!step || callSites(note, FRAMES).some((site) => COMPILER_FILE.test(site.getFileName() ?? ''))) return
   const started = { startedBy: step, describe, isAlive }
   ofStep.set(step, started)
   if (step.options.phase !== 'evaluator') step.options.context.processes.add(started)

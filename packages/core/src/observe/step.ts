@@ -37,7 +37,7 @@ export interface Supervisor {
   leave?(step: Step, now: number): void
 }
 
-export interface StepOptions {
+interface StepOptions {
   phase: Phase
   timeoutMs: number
   supervisor: Supervisor

@@ -2,13 +2,13 @@ import { greatest, least, mean, range, ROUNDING, sum } from './basics'
 import { isAtMost } from './limits'
 
 /** One case's trials on each side. */
-export interface Pair {
+interface Pair {
   before: readonly number[]
   after: readonly number[]
 }
 
 /** The chance of a result at least this low, and at least this high, if nothing changed. */
-export interface Tails {
+interface Tails {
   fell: number
   rose: number
 }

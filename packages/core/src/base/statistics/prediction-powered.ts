@@ -5,7 +5,7 @@ import { studentT, Z } from './intervals'
 export type Judged = readonly [person: number, judge: number]
 
 /** The judge's verdicts on the outputs that are not in the labelled sample. */
-export interface Unlabelled {
+interface Unlabelled {
   count: number
   passed: number
 }

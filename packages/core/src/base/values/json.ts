@@ -30,3 +30,9 @@ export function tryParseJson(text: string): Json | undefined {
     return undefined
   }
 }
+
+/** The value that JSON text stands for. Anything else stays as it is. */
+export function parseIfJson(value: unknown): unknown {
+  const json = typeof value === 'string' ? tryParseJson(value) : undefined
+  return json === undefined ? value : json
+}

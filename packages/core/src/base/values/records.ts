@@ -25,7 +25,8 @@ export function mapKeys<T>(
   return Object.fromEntries(Object.entries(source).map(([key, value]) => [convert(key), value]))
 }
 
-type Present<T> = { [Key in keyof T]?: Exclude<T[Key], null> }
+type Filled<T> = { [Key in keyof T as Extract<null | undefined, T[Key]> extends never ? Key : never]: T[Key] }
+type Present<T> = Filled<T> & { [Key in keyof T]?: Exclude<T[Key], null> }
 
 /** Without its `null` and `undefined` values. */
 export function withoutEmpty<T extends object>(source: T): Present<T> {

@@ -1,19 +1,17 @@
 import path from 'node:path'
 import { cleanPaths } from '../../base/stack'
 import { applySchema, type CaseSchema } from '../../model/case-schema'
-import type { Case, Columns, Dataset, DatasetContent } from '../../model/dataset'
-import type { Registry } from '../../model/registry'
+import type { Case, Columns, DatasetContent } from '../../model/dataset'
 import { COMPARISON_TYPES } from './built-in-types'
 import { listColumns } from './layouts/records'
-import { Problems } from './problems'
-import { readDatasetFile } from './read'
-import { fromSpecs, knownTypes, toSpecs } from './specs'
+import { Problems, TEXT_LABEL } from './problems'
+import { parseDataset, readDatasetFile, type Syntax } from './read'
+import { fromSpecs, knownTypes, type OwnTypes } from './specs'
 import type { StoredDataset } from './types'
-import type { SaveOptions } from './write'
 
-export type Named = DatasetContent & { name: string }
+type NamedContent = DatasetContent & { name: string }
 
-export interface FileOptions {
+interface LoadOptions extends OwnTypes {
   columns?: Columns
   schema?: CaseSchema
 }
@@ -21,21 +19,21 @@ export interface FileOptions {
 /** Reads a file as far as it can. Its content counts only if `problems` stays empty. */
 export async function inspectFile(
   file: string,
-  options: FileOptions,
+  options: LoadOptions,
   problems: Problems,
-  types = knownTypes(),
-): Promise<Named> {
+): Promise<NamedContent> {
   const stored = await readDatasetFile(file, options.columns, problems)
-  return buildDataset({ ...stored, name: stored.name ?? path.parse(file).name }, options, problems, types)
+  return buildDataset({ ...stored, name: stored.name ?? path.parse(file).name }, options, problems)
 }
 
 /** Makes the evaluators that stored data names, and checks its cases against the schema. */
-export async function buildDataset(
+async function buildDataset(
   stored: StoredDataset & { name: string },
-  { columns, schema }: FileOptions,
+  options: LoadOptions,
   problems: Problems,
-  types: Registry,
-): Promise<Named> {
+): Promise<NamedContent> {
+  const { columns, schema } = options
+  const types = knownTypes(options)
   const built = stored.cases.map((each) =>
     each.evaluators
       ? { ...each, evaluators: fromSpecs(each.evaluators, types.evaluators, problems) }
@@ -58,29 +56,24 @@ export async function buildDataset(
   }
 }
 
-export async function loadFile(file: string, options: FileOptions, types = knownTypes()): Promise<Named> {
+export async function loadFile(file: string, options: LoadOptions): Promise<NamedContent> {
   const problems = new Problems(cleanPaths(file))
-  const content = await inspectFile(file, options, problems, types)
+  const content = await inspectFile(file, options, problems)
   problems.throwIfAny()
   return content
 }
 
-export async function saveFile(
-  dataset: Dataset,
-  file: string,
-  options: SaveOptions,
-  types = knownTypes(),
-): Promise<void> {
-  const { cases, evaluators, reportEvaluators, slices, comparisons = [] } = await dataset.load()
-  const stored: StoredDataset = {
-    cases: cases.map((each) => ({ ...each, evaluators: toSpecs(each.evaluators ?? [], types.evaluators) })),
-    evaluators: toSpecs(evaluators, types.evaluators),
-    reportEvaluators: toSpecs(reportEvaluators, types.reportEvaluators),
-    slices,
-    comparisons: toSpecs(comparisons, COMPARISON_TYPES),
-  }
-  const { layoutFor, writeDatasetFile } = await import('./write')
-  // Code gives a dataset its name again when it loads it, so a file with no place for one loses nothing.
-  const name = layoutFor(stored, file, options) === 'pydantic' ? dataset.name : undefined
-  await writeDatasetFile({ ...stored, name }, file, options, 'pass allowLoss: true')
+export async function loadText(
+  text: string,
+  options: LoadOptions & { format: Syntax; name?: string },
+): Promise<NamedContent> {
+  const problems = new Problems(TEXT_LABEL)
+  const stored = await parseDataset(text.replace(/^\uFEFF/, ''), options.format, options.columns, problems)
+  const content = await buildDataset(
+    { ...stored, name: options.name ?? stored.name ?? 'dataset' },
+    options,
+    problems,
+  )
+  problems.throwIfAny()
+  return content
 }

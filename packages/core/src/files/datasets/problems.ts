@@ -4,6 +4,9 @@ import { plural } from '../../base/wording'
 /** Keys and indexes that lead to a value in a file. */
 export type Path = readonly (string | number)[]
 
+/** What errors call a dataset that has no file. */
+export const TEXT_LABEL = 'dataset text'
+
 const MAX_IN_ERROR = 10
 
 /** Gathers what is wrong with one file, so that a user can mend it all in one go. */
@@ -30,11 +33,18 @@ export class Problems {
       .map(({ line, message }) => `${this.label}${line ? `:${line}` : ''}: ${message}`)
   }
 
+  /** The first few, and then how many are left out. */
+  firstLines(most: number, advice = ''): string[] {
+    const more = this.count - most
+    return [
+      ...this.lines().slice(0, most),
+      ...(more > 0 ? [`… and ${plural(more, 'more problem')}${advice}`] : []),
+    ]
+  }
+
   throwIfAny(): void {
     if (this.count === 0) return
-    const more = this.count - MAX_IN_ERROR
-    const rest =
-      more > 0 ? [`… and ${plural(more, 'more problem')}. See them with: npx evals dataset check`] : []
-    throw new UsageError('BAD_DATASET', [...this.lines().slice(0, MAX_IN_ERROR), ...rest].join('\n'))
+    const lines = this.firstLines(MAX_IN_ERROR, '. See them with: npx evals dataset check')
+    throw new UsageError('BAD_DATASET', lines.join('\n'))
   }
 }

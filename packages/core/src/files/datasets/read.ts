@@ -111,7 +111,7 @@ async function parseSyntax(
     const isInput = (column: string): boolean => isInputColumn(column, columns) || /^scenario$/i.test(column)
     const table =
       numbers.length > 0
-        ? (await import('./headless-csv')).parseHeadless(text, syntax === 'tsv', numbers, problems)
+        ? (await import('./syntax/headless-csv')).parseHeadless(text, syntax === 'tsv', numbers, problems)
         : parseTable(text, syntax === 'tsv', isInput, problems)
     return table && { ...table, areCells: true }
   }

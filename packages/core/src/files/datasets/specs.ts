@@ -4,9 +4,18 @@ import { isEqual } from '../../base/values/identity'
 import { isPlainObject } from '../../base/values/json'
 import { preview } from '../../base/values/preview'
 import { getOwn } from '../../base/values/records'
+import type { Evaluator } from '../../model/evaluator'
 import { JUDGE_MODEL } from '../../model/judge-model'
 import { suggest } from '../../model/option-rules'
-import { registered, type EvaluatorSpec, type EvaluatorType, type Registry } from '../../model/registry'
+import {
+  registered,
+  registryOf,
+  type EvaluatorSpec,
+  type EvaluatorType,
+  type Registration,
+  type Registry,
+} from '../../model/registry'
+import type { ReportEvaluator } from '../../model/report-evaluator'
 import { COMPARISON_TYPES, EVALUATOR_TYPES, REPORT_EVALUATOR_TYPES } from './built-in-types'
 import type { Problems } from './problems'
 import { withNamedResults } from './python'
@@ -18,10 +27,23 @@ type Saveable = { name: string; spec?: EvaluatorSpec }
 /** Another library reads these names by its own rules, so they are saved as the file had them. */
 const KEPT_AS_WRITTEN = ['type_name', 'model']
 
-export function knownTypes(): Registry {
+/** Evaluators that a dataset may name in this one call. They win over those of the same name. */
+export interface OwnTypes {
+  /** Each is what `registerEvaluator` takes. */
+  evaluatorTypes?: readonly Registration<never, Evaluator>[]
+  /** Each is what `registerReportEvaluator` takes. */
+  reportEvaluatorTypes?: readonly Registration<never, ReportEvaluator>[]
+}
+
+export function knownTypes({ evaluatorTypes = [], reportEvaluatorTypes = [] }: OwnTypes = {}): Registry {
+  const own = registryOf(evaluatorTypes, reportEvaluatorTypes)
   return {
-    evaluators: new Map([...Object.entries(EVALUATOR_TYPES), ...registered.evaluators]),
-    reportEvaluators: new Map([...Object.entries(REPORT_EVALUATOR_TYPES), ...registered.reportEvaluators]),
+    evaluators: new Map([...Object.entries(EVALUATOR_TYPES), ...registered.evaluators, ...own.evaluators]),
+    reportEvaluators: new Map([
+      ...Object.entries(REPORT_EVALUATOR_TYPES),
+      ...registered.reportEvaluators,
+      ...own.reportEvaluators,
+    ]),
   }
 }
 

@@ -7,9 +7,9 @@ import { snakeCase } from '../../base/values/names'
 import { mapValues } from '../../base/values/records'
 import { plural } from '../../base/wording'
 import { ownFieldsOf } from '../../model/golden-as-case'
-import { cannotWrite } from '../disk/read-text'
+import { cannotWrite } from '../disk/cannot-write'
 import { writeFile } from '../disk/write-file'
-import { isStoreFile } from '../is-store-file'
+import { refuseStoreFile } from '../goldens/local/store-file'
 import { datasetJsonSchema, SCHEMA_COMMENT } from './json-schema'
 import { hasCellsBeyondDeepEval, inOurSpelling, writeDeepEval } from './layouts/deepeval'
 import { writePydantic } from './layouts/pydantic'
@@ -89,14 +89,6 @@ function warningFor(dataset: StoredDataset, syntax: Syntax, layout: Layout): str
   return layout === 'deepeval' && syntax === 'csv' && hasCellsBeyondDeepEval(dataset.cases)
     ? 'DeepEval would misread some cells: a context that is empty or has a pipe, or text that starts like a formula. Give it JSON instead.'
     : undefined
-}
-
-export function refuseStoreFile(file: string): void {
-  if (!isStoreFile(file)) return
-  throw new UsageError(
-    'OVERWRITES',
-    `${file} was not written, because a store of goldens keeps its own data under that name. Name another file.`,
-  )
 }
 
 function pretty(data: unknown): string {

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { UsageError } from '../../base/usage-error'
-import { cannotWrite } from './read-text'
+import { cannotWrite } from './cannot-write'
 import { realPath } from './real-path'
 
 /** A holder that has given no sign of life for this long is taken for dead. */

@@ -23,15 +23,6 @@ export function readText(file: string, label = file): string {
   return text
 }
 
-export function cannotWrite(label: string, error: unknown): UsageError {
-  if (error instanceof UsageError) return error
-  const { code = 'UNWRITABLE', message } = error as NodeJS.ErrnoException
-  const problem = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)
-    ? 'the disk is full. Free some space and try again.'
-    : `${message}. Check the path and its permissions.`
-  return new UsageError(code, `Could not write ${label}: ${problem}`)
-}
-
 /** The line of the first merge-conflict marker, counting from 1. */
 export function conflictLine(text: string): number | undefined {
   const marker = /^(?:<{7}|>{7})(?: |\r?$)/m.exec(text)

@@ -1,12 +1,12 @@
 import { closeSync, fchmodSync, fsyncSync, mkdirSync, openSync, rmSync, statSync, writeSync } from 'node:fs'
 import path from 'node:path'
+import { cannotWrite } from './cannot-write'
 import { checkLocksAreHeld } from './lock'
-import { cannotWrite } from './read-text'
 import { realPath } from './real-path'
 import { renameWhenFree } from './rename'
 import { sweep, temporaryFileFor } from './temporary-files'
 
-export interface WriteOptions {
+interface WriteOptions {
   /** Names the file in errors. */
   label?: string
   /** `false` skips the wait for the disk, for a file that can be made again. */

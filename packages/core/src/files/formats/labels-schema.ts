@@ -1,9 +1,8 @@
 import * as z from 'zod'
 import { LABELS } from '../../model/label'
 import { WHY_NOT_CORRECTED } from '../../model/records/labels'
+import { count, rate } from './trial-schema'
 
-const count = z.int().nonnegative()
-const rate = z.number().min(0).max(1)
 const corrected = z.object({ rate, low: rate, high: rate }).nullable()
 const mistakes = z.object({ count, of: count })
 

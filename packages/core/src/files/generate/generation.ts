@@ -20,7 +20,7 @@ interface Source {
   misses: number
 }
 
-export interface Plan {
+interface Plan {
   count: number
   concurrency: number
   /** With none, cases come from the description alone. */

@@ -25,7 +25,7 @@ export interface Generated extends Progress {
   reason?: string
 }
 
-export interface GenerateOptions extends WriterOptions {
+interface GenerateOptions extends WriterOptions {
   root: string
   count: number
   concurrency: number

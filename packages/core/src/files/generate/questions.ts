@@ -27,7 +27,7 @@ export function writing(count: number, hasSource: boolean): Question<Record<stri
   }
 }
 
-export interface Check {
+interface Check {
   reason: string
   supported: boolean
   sameLanguage: boolean

@@ -8,7 +8,7 @@ import { openStore } from './open-store'
 import { checkGolden } from './rules'
 import { noSuchDataset, type DatasetInfo, type DatasetVersion, type GoldenStore } from './store'
 
-export interface VersionOption {
+interface VersionOption {
   /** Such as `'00.00.01'`. Default: the latest. */
   version?: string
 }

@@ -3,10 +3,7 @@ import type { Golden, GoldenRecord } from '../../model/golden'
 import { contentOf } from './rules'
 
 /** How a golden on each side is recognised. `undefined` matches nothing. */
-export type Likeness = [
-  ours: (golden: GoldenRecord) => string | undefined,
-  theirs: (golden: Golden) => string,
-]
+type Likeness = [ours: (golden: GoldenRecord) => string | undefined, theirs: (golden: Golden) => string]
 
 export const idOf = (golden: Golden): string => golden.id
 export const inputOf = (golden: GoldenRecord): string => golden.input ?? golden.scenario

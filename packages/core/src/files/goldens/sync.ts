@@ -7,7 +7,7 @@ import { idOf, inputOf, matchGoldens, planTransfer, SAME_CONTENT, type Transfer 
 import { checkGolden } from './rules'
 import { readIfAny, type GoldenStore, type Snapshot } from './store'
 
-export interface SyncOptions {
+interface SyncOptions {
   local: LocalStore
   localId: string
   remote: GoldenStore

@@ -1,7 +1,7 @@
 // An entry of its own, so that only a project that has labels loads their code.
-export { LABELS, type Answer, type Label, type LabelRecord, type Subject } from '../../model/label'
+export { LABELS, type LabelRecord, type Subject } from '../../model/label'
 export { checkLabels } from '../../verdict/labels/check'
-export { opinionsOf, type Opinion } from '../../verdict/labels/opinions'
+export { opinionsOf } from '../../verdict/labels/opinions'
 export { outputAt, Outputs, type Labellable } from '../../verdict/labels/outputs'
 export { Sample } from '../../verdict/labels/sample'
 export { keepExported, readExported } from './exported'

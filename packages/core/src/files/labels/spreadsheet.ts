@@ -2,7 +2,6 @@ import { UsageError } from '../../base/usage-error'
 import type { Json } from '../../base/values/json'
 import { preview } from '../../base/values/preview'
 import { mapKeys } from '../../base/values/records'
-import { plural } from '../../base/wording'
 import { LABELS, type Label, type Subject } from '../../model/label'
 import { Problems } from '../datasets/problems'
 import { formatTable, parseTable } from '../datasets/syntax/csv'
@@ -17,7 +16,7 @@ const WORDS: Record<Label, RegExp> = {
   fail: /^(?:fail(?:ed)?|f|no|n|false|0)$/i,
 }
 
-export interface SheetRow {
+interface SheetRow {
   id: string
   label: Label
   note: string
@@ -69,7 +68,7 @@ export class Sheet {
       const found = `It needs one column "${name}", and has ${preview(table?.columns)}.`
       this.#problems.add(undefined, `${found} Start from a file made by: npx evals labels export`)
     }
-    if (this.#problems.count > 0) this.#stop()
+    this.#throwIfAny()
     table?.rows.forEach((cells, index) =>
       this.#read(
         mapKeys(cells, (name) => name.toLowerCase()),
@@ -131,17 +130,15 @@ export class Sheet {
         `${row.id} is on line ${this.#problems.lineOf([twin.index])} too, with another answer. Keep one, or name each person in a column "by".`,
       )
     })
-    if (this.#problems.count > 0) this.#stop()
+    this.#throwIfAny()
     return matched
   }
 
-  #stop(): never {
-    const lines = this.#problems.lines()
-    const more =
-      lines.length > MAX_PROBLEMS ? [`… and ${plural(lines.length - MAX_PROBLEMS, 'more problem')}`] : []
+  #throwIfAny(): void {
+    if (this.#problems.count === 0) return
     throw new UsageError(
       'BAD_LABELS',
-      [...lines.slice(0, MAX_PROBLEMS), ...more, 'Nothing was imported.'].join('\n'),
+      [...this.#problems.firstLines(MAX_PROBLEMS), 'Nothing was imported.'].join('\n'),
     )
   }
 }

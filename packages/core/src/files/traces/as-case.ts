@@ -5,8 +5,8 @@ import type { Case } from '../../model/dataset'
 import { maskSpan } from '../../model/records/mask-records'
 import { descendantsOf, toSpanTree, type SpanRecord } from '../../model/records/span'
 import type { Trace } from '../../model/trace'
-import { exchangeOf } from '../../observe/wire/span-exchange'
-import { attributeOf } from '../../observe/wire/span-messages'
+import { attributeOf } from '../../observe/spans/attributes'
+import { exchangeOf } from '../../observe/spans/exchange'
 import type { WholeTrace } from './group'
 
 export type TraceCase = Case & { name: string; trace: Trace }

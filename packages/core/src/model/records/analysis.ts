@@ -7,7 +7,7 @@ interface Titled {
   description?: string
 }
 
-export interface ScalarAnalysis extends Titled {
+interface ScalarAnalysis extends Titled {
   type: 'scalar'
   /** `null` if the data does not define it. */
   value: number | null
@@ -29,7 +29,7 @@ export interface ConfusionMatrixAnalysis extends Titled {
   matrix: number[][]
 }
 
-export interface PrecisionRecallAnalysis extends Titled {
+interface PrecisionRecallAnalysis extends Titled {
   type: 'precision_recall'
   curves: {
     name: string

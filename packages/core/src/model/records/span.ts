@@ -1,4 +1,4 @@
-import { tryParseJson, type Json } from '../../base/values/json'
+import type { Json } from '../../base/values/json'
 
 export const SPAN_STATUSES = ['unset', 'ok', 'error'] as const
 
@@ -48,10 +48,4 @@ export function descendantsOf(node: SpanNode, stopAt?: (node: SpanNode) => boole
 
 export function ancestorsOf({ parent }: SpanNode, stopAt?: (node: SpanNode) => boolean): SpanNode[] {
   return parent ? [parent, ...(stopAt?.(parent) ? [] : ancestorsOf(parent, stopAt))] : []
-}
-
-/** Attributes hold structured values as JSON text. */
-export function parseAttribute(value: Json | undefined): unknown {
-  const parsed = typeof value === 'string' ? tryParseJson(value) : undefined
-  return parsed === undefined ? value : parsed
 }

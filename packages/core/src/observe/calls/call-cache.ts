@@ -21,7 +21,7 @@ export interface CacheOptions {
   onStray(error: unknown, phase: Phase): void
 }
 
-export interface CachedCall {
+interface CachedCall {
   request: Exchange
   step: Step | undefined
   secrets: Secrets

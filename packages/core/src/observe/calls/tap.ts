@@ -7,8 +7,8 @@ import { hasStreamEnded } from '../wire'
  */
 export function tap(
   response: Response,
-  onEnd: (bytes: Buffer, isWhole: boolean) => void,
-  chunks: Uint8Array[] = [],
+  onEnd: (bytes: Buffer, hasEnded: boolean) => void,
+  chunks: Uint8Array[],
 ): Response {
   const source = response.body?.getReader() as ReadableStreamDefaultReader<Uint8Array> | undefined
   if (!source) {
@@ -16,8 +16,8 @@ export function tap(
     return response
   }
   let isOver = false
-  function end(isWhole: boolean): void {
-    if (!isOver) onEnd(Buffer.concat(chunks), isWhole)
+  function end(hasEnded: boolean): void {
+    if (!isOver) onEnd(Buffer.concat(chunks), hasEnded)
     isOver = true
   }
   /** An SDK may hang up as soon as it has seen the last event. */

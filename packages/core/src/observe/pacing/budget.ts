@@ -38,7 +38,7 @@ export class Budget {
 
   get spending(): Spending | undefined {
     if (!this.#isUsed) return undefined
-    const open = [...this.#models].flatMap(([model, { open }]) => (open > 0 ? cutOff(model) : []))
+    const open = [...this.#models].flatMap(([model, { open }]) => (open > 0 ? describeCutOff(model) : []))
     const unpriced = [...new Set([...this.#unpriced, ...open])]
     const { limit } = this
     return {
@@ -80,6 +80,6 @@ export class Budget {
   }
 }
 
-export function cutOff(model: string): string {
+export function describeCutOff(model: string): string {
   return `a call to ${model} that was cut off`
 }

@@ -6,7 +6,7 @@ import type { Waiting } from '../../model/records/pacing'
 import type { TrialResult } from '../../model/records/trial-result'
 import type { RateLimits } from '../../model/settings'
 import type { CallUse } from '../context'
-import { Budget, cutOff } from './budget'
+import { Budget, describeCutOff } from './budget'
 import { LearnedLimit, type Sending } from './learned-limit'
 import type { Ask, FromPacer, Outcome, ToPacer } from './messages'
 import { SetLimit } from './set-limit'
@@ -153,7 +153,7 @@ export class Pacer {
     call.state = 'replied'
     if (outcome.kind === 'accepted') return
     if (outcome.kind === 'abandoned')
-      return this.#charge(call, { cost: undefined, model: cutOff(model), tokens: undefined })
+      return this.#charge(call, { cost: undefined, model: describeCutOff(model), tokens: undefined })
     this.budget.close(model)
     lane.set?.addTokens(-call.tokens)
     if (outcome.kind === 'refused') this.#onRefused(call, outcome)

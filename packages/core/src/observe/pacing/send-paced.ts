@@ -28,7 +28,7 @@ export async function sendPaced(
 ): Promise<Response> {
   const { pacer, retries, secrets } = context
   if (!pacer) return request.send()
-  const ask = { ...describe(request, step), isOverdue: step && pacer.overdue.delete(step.options.supervisor) }
+  const ask = { ...askOf(request, step), isOverdue: step && pacer.overdue.delete(step.options.supervisor) }
   let firstRefusedAt: number | undefined
   const call = { wasHeld: false }
   try {
@@ -64,7 +64,7 @@ export async function sendPaced(
   }
 }
 
-function describe({ url, body }: Exchange, step: Step | undefined): Ask {
+function askOf({ url, body }: Exchange, step: Step | undefined): Ask {
   const text = body.toString('latin1')
   return {
     host: url.host,
@@ -117,7 +117,7 @@ function turnOf(
         }
         isOver = true
         end()
-        if (message.type === 'stop') reject(cutOff(step, message.reason))
+        if (message.type === 'stop') reject(stopStep(step, message.reason))
         else resolve(settle)
       }),
     )
@@ -127,7 +127,7 @@ function turnOf(
 }
 
 /** The step ends at once, since its code might catch the error and pass for a result. */
-function cutOff(step: Step | undefined, reason: string): Error {
+function stopStep(step: Step | undefined, reason: string): Error {
   const phase = step?.options.phase
   // A file that did not load must not look like one with nothing in it.
   const error = !phase || phase === 'load' || phase === 'config' ? new Error(reason) : new Interrupted(reason)

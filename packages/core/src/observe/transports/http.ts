@@ -7,8 +7,7 @@ import type { Patches } from './patches'
 import { deliver, onAbort, readAll, toResponse, type ReplySink } from './replies'
 import type { Interceptor, RequestHead, TakeOver } from './types'
 
-// Importing it would load Node's undici as well, for its WebSocket.
-/** Not loaded on import: the host imports this, and never calls it. */
+/** An `import` would load Node's undici too, for its WebSocket, and in the host, which never calls this. */
 const http = (): typeof Http => process.getBuiltinModule('node:http')
 
 type Request = ClientRequest & { onSocket(socket?: Duplex, error?: Error): void }

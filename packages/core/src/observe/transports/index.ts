@@ -5,22 +5,15 @@ import { Patches } from './patches'
 import type { Interceptor } from './types'
 import { interceptUndici, NODE_UNDICI } from './undici'
 
-export type { Exchange, Handling, Interceptor, RequestHead } from './types'
+export type { Exchange, Interceptor, RequestHead } from './types'
 
 /**
  * Shows every request of `fetch`, undici, `node:http` and `node:http2` to one interceptor, and gives the function that
- * removes every patch again. With `lazy`, Node's `fetch` and HTTP/2 are patched only when something loads them.
- *
- * @example
- * const stop = interceptRequests({
- *   inspect: ({ method }) => (method === 'POST' ? { answer: (exchange) => exchange.send() } : undefined),
- *   onUnreadable: () => undefined,
- * })
+ * removes every patch again. Node's `fetch` and HTTP/2 are patched only when something loads them.
  */
-export function interceptRequests(interceptor: Interceptor, options: { lazy?: boolean } = {}): () => void {
+export function interceptRequests(interceptor: Interceptor): () => void {
   const patches = new Patches()
-  const whenLoaded = options.lazy ? watchBuiltins(patches) : (_id: string, patch: () => void) => patch()
-
+  const whenLoaded = watchBuiltins(patches)
   interceptHttp(interceptor, patches)
   whenLoaded(NODE_UNDICI, interceptUndici(interceptor, patches))
   whenLoaded('http2', () => interceptHttp2(interceptor, patches))

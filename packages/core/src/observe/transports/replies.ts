@@ -2,7 +2,7 @@ import type { Transform } from 'node:stream'
 import { messageHeaders, type HeaderPair } from './headers'
 
 /** A reply as it comes from the network. */
-export interface RawReply {
+interface RawReply {
   status: number
   statusText?: string
   headers: HeaderPair[]

@@ -26,11 +26,9 @@ export interface Watch {
   onBody(chunk: Buffer): void
 }
 
-export type Handling = TakeOver | Watch | undefined
-
 export interface Interceptor {
   /** Called once per outgoing request, synchronously in the async context of the code that made it. */
-  inspect(head: RequestHead): Handling
+  inspect(head: RequestHead): TakeOver | Watch | undefined
   /** A request that is seen but cannot be taken over. Returning an Error stops it from being sent, and fails it. */
   onUnreadable(head: RequestHead): Error | undefined
 }

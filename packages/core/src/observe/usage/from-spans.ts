@@ -1,9 +1,13 @@
 import { withoutEmpty } from '../../base/values/records'
 import { ancestorsOf, descendantsOf, type SpanNode } from '../../model/records/span'
-import { firstNumber, hasTokens, undated, type ModelUse } from './model-use'
+import { at } from '../wire/fields'
+import { hasTokens, undated, type ModelUse } from './model-use'
 
 function useOfSpan({ attributes, startMs, durationMs }: SpanNode): ModelUse {
-  const read = (...keys: string[]): number | undefined => firstNumber(attributes, ...keys)
+  const read = (...keys: string[]): number | undefined =>
+    keys
+      .map((key) => attributes[key] ?? at(attributes, ...key.split('.')))
+      .find((value): value is number => Number.isFinite(value))
   const model =
     attributes['gen_ai.response.model'] ??
     attributes['gen_ai.request.model'] ??

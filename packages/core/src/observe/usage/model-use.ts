@@ -1,4 +1,3 @@
-import { isRecord } from '../../base/values/json'
 import type { WireUsage } from '../../model/records/model-call'
 
 /** What one request to a model took. */
@@ -13,14 +12,6 @@ export interface ModelUse extends WireUsage {
   startMs?: number
   endMs?: number
   replayed?: boolean
-}
-
-/** The first of these that is a number. A key may be a dotted path. */
-export function firstNumber(source: Record<string, unknown>, ...keys: string[]): number | undefined {
-  const read = (key: string): unknown =>
-    source[key] ??
-    key.split('.').reduce<unknown>((parent, part) => (isRecord(parent) ? parent[part] : undefined), source)
-  return keys.map(read).find((value): value is number => Number.isFinite(value))
 }
 
 export function hasTokens({ inputTokens, outputTokens }: ModelUse): boolean {

@@ -1,7 +1,6 @@
-import { isRecord, tryParseJson } from '../../base/values/json'
+import { isRecord, parseIfJson } from '../../base/values/json'
+import { addTo, withoutEmpty } from '../../base/values/records'
 import type { Fields, Message, WireToolCall } from './types'
-
-export { isRecord, tryParseJson }
 
 // Anything may arrive, so each of these takes any value and gives an empty one for the wrong kind.
 export const fields = (value: unknown): Fields => (isRecord(value) ? value : {})
@@ -13,10 +12,6 @@ export function at(value: unknown, ...path: string[]): unknown {
   return path.reduce((parent, key) => fields(parent)[key], value)
 }
 
-export function defined<T extends object>(source: T): T {
-  return Object.fromEntries(Object.entries(source).filter(([, value]) => value != null)) as T
-}
-
 /** Later values win, but not by being empty: a stream sends its figures in pieces. */
 export function merged(pieces: readonly unknown[]): Fields {
   const entries = pieces.flatMap((piece) => Object.entries(fields(piece)))
@@ -26,21 +21,13 @@ export function merged(pieces: readonly unknown[]): Fields {
 /** In the order in which each key first came. */
 export function grouped<T>(list: readonly T[], keyOf: (item: T) => unknown): T[][] {
   const groups = new Map<unknown, T[]>()
-  for (const item of list) {
-    const key = keyOf(item)
-    if (!groups.get(key)?.push(item)) groups.set(key, [item])
-  }
+  for (const item of list) addTo(groups, keyOf(item), item)
   return [...groups.values()]
 }
 
 /** The text that a stream's events hold at this path, put together. */
 export function joined(events: readonly unknown[], ...path: string[]): string {
   return events.map((event) => string(at(event, ...path))).join('')
-}
-
-export function parsed(value: unknown): unknown {
-  const json = typeof value === 'string' ? tryParseJson(value) : undefined
-  return json === undefined ? value : json
 }
 
 const isBase64 = (value: unknown): boolean =>
@@ -75,8 +62,8 @@ export function textOf(content: unknown): string {
 }
 
 export function toolCall(id: unknown, name: unknown, input: unknown): WireToolCall {
-  const value = parsed(input)
-  return defined({
+  const value = parseIfJson(input)
+  return withoutEmpty({
     id: string(id) || undefined,
     name: string(name),
     // A tool may take free text, and a model may send JSON that does not parse.
@@ -90,7 +77,7 @@ export function message(role: unknown, content: unknown, calls: readonly WireToo
   const toolCalls = calls.filter((call) => call.name)
   if (!text && toolCalls.length === 0) return []
   return [
-    defined<Message>({
+    withoutEmpty({
       role: /system|developer/.test(name) ? 'system' : /assistant|model/.test(name) ? 'assistant' : 'user',
       text: text || undefined,
       toolCalls: toolCalls.length > 0 ? toolCalls : undefined,
@@ -106,7 +93,7 @@ const isContentPart = (part: unknown): boolean =>
 
 export function toolResult(id: unknown, name: unknown, output: unknown, failed = false): Message {
   const isContent = Array.isArray(output) && output.length > 0 && output.every(isContentPart)
-  return defined<Message>({
+  return withoutEmpty({
     role: 'tool',
     text: isContent ? textOf(output) : output == null ? undefined : plainText(output),
     toolCallId: string(id) || undefined,

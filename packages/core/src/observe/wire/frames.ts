@@ -1,4 +1,5 @@
-import { fields, isRecord, string, tryParseJson } from './fields'
+import { isRecord, tryParseJson } from '../../base/values/json'
+import { fields, string } from './fields'
 import type { Fields } from './types'
 
 /** A reply's bytes as JSON: the whole body, or each event of a stream. */

@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring'
+import { withoutEmpty } from '../../base/values/records'
 import { CONVERSATIONS, other } from './apis'
-import { at, count, defined, string } from './fields'
+import { at, count, string } from './fields'
 import { readFrames, type Frames } from './frames'
 import { fieldsOfRequest, isFree, routeOf } from './recognize'
 import type { Api, Fields, Meter, WireCall, WireRequest, WireResponse } from './types'
@@ -74,14 +75,16 @@ export function readCall(request: WireRequest, response: WireResponse): WireCall
   const isIntact = response.bytes.length > 0 && !isBroken && ![...events, body].some(isFailure)
   const isExpected =
     expected && expected !== other ? found === expected : !!(found ?? invoked) || other.owns(body)
-  return defined<WireCall>({
+  return withoutEmpty({
     model,
     isModelReply: isOk && isExpected,
     isWhole: isReadable && isIntact && isFinal && api.hasAnswer(body),
     messages: api.messages(asked),
     reply: isReadable ? api.reply(body) : [],
     usage:
-      isReadable && !isFree(url) ? usageOfReply(invoked ?? api.meter(body), url, model, isFinal) : undefined,
+      isReadable && !isFree(url)
+        ? usageOfReply(invoked ?? api.meter(body), url, model ?? '', isFinal)
+        : undefined,
     forcedTool: string(api.forcedTool?.(asked)) || undefined,
   })
 }

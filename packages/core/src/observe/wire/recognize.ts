@@ -1,8 +1,9 @@
+import { tryParseJson } from '../../base/values/json'
 import { APIS } from './apis'
-import { fields, tryParseJson } from './fields'
+import { fields } from './fields'
 import type { Api, Fields, RequestHead, Route, WireRequest } from './types'
 
-export type UrlPatterns = readonly (string | RegExp)[]
+type UrlPatterns = readonly (string | RegExp)[]
 
 /**
  * Hosts that serve models and nothing of an app's. The price library's patterns would not do: they take

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { defined, parsed } from './fields'
+import { parseIfJson } from '../../base/values/json'
+import { withoutEmpty } from '../../base/values/records'
 import type { Message, TimedToolCall, WireCall, WireToolCall } from './types'
 
 /** Some SDKs get structured output by offering a tool that they never run. */
@@ -58,7 +59,10 @@ function settle(waiting: readonly Asked[], messages: readonly Message[]): void {
       const index = answers.findLastIndex((answer) => matches(asked.call, answer))
       const result = index < 0 ? undefined : answers.splice(index, 1)[0]?.result
       if (!result) continue
-      asked.call = { ...asked.call, ...defined({ output: parsed(result.text), failed: result.failed }) }
+      asked.call = {
+        ...asked.call,
+        ...withoutEmpty({ output: parseIfJson(result.text), failed: result.failed }),
+      }
       asked.isAnswered = true
     }
   }
@@ -84,5 +88,5 @@ export function toolCallsOfCalls(calls: readonly WireCall[]): TimedToolCall[] {
     // A tool that the provider runs has its result in a reply.
     settle(waiting(), by.reply)
   }
-  return all.filter(isReal).map(({ call, by }) => defined({ ...call, atMs: by.atMs }))
+  return all.filter(isReal).map(({ call, by }) => withoutEmpty({ ...call, atMs: by.atMs }))
 }

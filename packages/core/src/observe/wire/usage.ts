@@ -1,7 +1,8 @@
 import type * as GenaiPrices from '@pydantic/genai-prices'
+import { isEmpty, withoutEmpty } from '../../base/values/records'
 import { priceLibrary } from '../usage/price-library'
 import { isOllamaPort } from './apis/ollama'
-import { defined, string } from './fields'
+import { string } from './fields'
 import type { Meter, WireUsage } from './types'
 
 /** The library throws at figures that are missing or do not add up, which some servers send. */
@@ -57,10 +58,10 @@ function priceOf(usage: GenaiPrices.Usage, meter: Meter, model: string, url: URL
 }
 
 /** `isFinal` is false for a stream that stopped early, which has told its input at most. */
-export function usageOfReply(meter: Meter, url: URL, model = '', isFinal = true): WireUsage | undefined {
+export function usageOfReply(meter: Meter, url: URL, model: string, isFinal: boolean): WireUsage | undefined {
   const usage = extract(meter, url)
   const whole = isFinal ? usage : undefined
-  const figures = defined({
+  const figures = withoutEmpty({
     inputTokens: usage?.input_tokens,
     outputTokens: whole?.output_tokens,
     cacheReadTokens: usage?.cache_read_tokens,
@@ -68,5 +69,5 @@ export function usageOfReply(meter: Meter, url: URL, model = '', isFinal = true)
     reasoningTokens: whole?.output_reasoning_tokens,
     cost: isLocal(meter, model, url) ? 0 : whole && priceOf(whole, meter, model, url),
   })
-  return Object.keys(figures).length > 0 ? figures : undefined
+  return isEmpty(figures) ? undefined : figures
 }

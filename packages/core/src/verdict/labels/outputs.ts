@@ -85,7 +85,10 @@ export class Outputs {
       id: labellable.id,
       evaluation: { file: this.evaluation.file, name: this.evaluation.name },
       case: { id, name, input, expected, metadata, tags, conversation, media },
-      ...{ output, retrieval, toolCalls, run },
+      output,
+      retrieval,
+      toolCalls,
+      run,
       verdicts: this.verdictsOn(labellable),
     }
   }

@@ -9,7 +9,7 @@ import { DatasetFolder, isDatasetId } from './dataset-folder'
 import { VersionFile } from './version-file'
 
 /** What a pull needs beyond `Changes`. */
-export interface LocalChanges extends Changes {
+interface LocalChanges extends Changes {
   remove?: readonly string[]
   /** Creates `version` if the dataset lacks it. */
   mayCreateVersion?: boolean

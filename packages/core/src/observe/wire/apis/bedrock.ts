@@ -1,4 +1,5 @@
-import { at, grouped, isRecord, items, joined, merged, message, toolCall, toolResult, turn } from '../fields'
+import { isRecord } from '../../../base/values/json'
+import { at, grouped, items, joined, merged, message, toolCall, toolResult, turn } from '../fields'
 import type { Api, Fields, Message } from '../types'
 
 function messagesOf({ role, content }: Fields): Message[] {

@@ -1,4 +1,5 @@
-import { at, fields, hasMessages, hasModel, isRecord, items, joined, merged, string } from '../fields'
+import { isRecord } from '../../../base/values/json'
+import { at, fields, hasMessages, hasModel, items, joined, merged, string } from '../fields'
 import type { Api } from '../types'
 import { assembleCalls, chatMessage, chatMessages } from './chat'
 

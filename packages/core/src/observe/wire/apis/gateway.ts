@@ -1,4 +1,5 @@
-import { at, fields, isRecord, items, joined, message, string, toolCall, toolResult, turn } from '../fields'
+import { isRecord } from '../../../base/values/json'
+import { at, fields, items, joined, message, string, toolCall, toolResult, turn } from '../fields'
 import type { Api, Fields, Message } from '../types'
 
 function resultOf({ toolCallId, toolName, output, result, isError }: Fields): Message {

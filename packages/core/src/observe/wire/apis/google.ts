@@ -1,16 +1,5 @@
-import {
-  at,
-  fields,
-  grouped,
-  isRecord,
-  items,
-  merged,
-  message,
-  string,
-  toolCall,
-  toolResult,
-  turn,
-} from '../fields'
+import { isRecord } from '../../../base/values/json'
+import { at, fields, grouped, items, merged, message, string, toolCall, toolResult, turn } from '../fields'
 import type { Api, Fields, Message, WireToolCall } from '../types'
 
 const CODE_TOOL = 'code_execution'

@@ -1,6 +1,6 @@
+import { withoutEmpty } from '../../../base/values/records'
 import {
   count,
-  defined,
   fields,
   grouped,
   items,
@@ -53,7 +53,7 @@ function byModality(list: unknown): Fields[] {
 
 /** The price library has no extractor for this API, whose figures are those of `generateContent` by other names. */
 function usageMetadataOf(usage: Fields): Fields {
-  return defined({
+  return withoutEmpty({
     promptTokenCount: usage.total_input_tokens,
     candidatesTokenCount: usage.total_output_tokens,
     thoughtsTokenCount: usage.total_thought_tokens,

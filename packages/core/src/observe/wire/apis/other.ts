@@ -1,4 +1,5 @@
-import { at, count, hasMessages, hasModel, isRecord, merged, message, string } from '../fields'
+import { isRecord } from '../../../base/values/json'
+import { at, count, hasMessages, hasModel, merged, message, string } from '../fields'
 import type { Api, Fields, Meter, RequestHead } from '../types'
 import { isOllamaPort, ollamaMeter } from './ollama'
 

@@ -1,12 +1,12 @@
+import { parseIfJson } from '../../../base/values/json'
+import { withoutEmpty } from '../../../base/values/records'
 import {
   at,
-  defined,
   hasModel,
   items,
   joined,
   merged,
   message,
-  parsed,
   plainText,
   string,
   toolCall,
@@ -17,12 +17,12 @@ import type { Api, Fields, Message, WireToolCall } from '../types'
 /** A built-in tool has no name but its type, and one that the provider ran holds its own result. */
 function callOf(item: Fields, type: string): WireToolCall {
   const { code, queries, actions, revised_prompt } = item
-  const own = defined({ code, queries, actions, revised_prompt })
+  const own = withoutEmpty({ code, queries, actions, revised_prompt })
   const input = item.arguments ?? item.input ?? item.action ?? item.operation
   const output = item.error ?? item.output ?? item.outputs ?? item.results ?? (item.result ? '[image]' : null)
-  return defined({
+  return withoutEmpty({
     ...toolCall(item.call_id ?? item.id, item.name ?? type.replace(/_call$/, ''), input ?? own),
-    output: output == null ? undefined : parsed(plainText(output)),
+    output: output == null ? undefined : parseIfJson(plainText(output)),
     failed: !!item.error || item.status === 'failed' || undefined,
   })
 }

@@ -1,18 +1,12 @@
 import { isAtLeast, isAtMost } from '../../../base/statistics/limits'
 import { UsageError } from '../../../base/usage-error'
 import { isEqual } from '../../../base/values/identity'
-import { isPlainObject } from '../../../base/values/json'
+import { isPlainObject, parseIfJson } from '../../../base/values/json'
 import { camelCase, snakeCase } from '../../../base/values/names'
 import { getOwn } from '../../../base/values/records'
 import { millisecondsFromFile, parseDuration, type Duration } from '../../../model/duration'
 import { checkOptions, rule, rules, type Rule } from '../../../model/option-rules'
-import {
-  ancestorsOf,
-  descendantsOf,
-  parseAttribute,
-  SPAN_STATUSES,
-  type SpanNode,
-} from '../../../model/records/span'
+import { ancestorsOf, descendantsOf, SPAN_STATUSES, type SpanNode } from '../../../model/records/span'
 
 /** All of its fields must hold, and bounds are inclusive. */
 export interface SpanQuery {
@@ -95,7 +89,7 @@ function among(relatives: Relatives, amount: 'some' | 'all' | 'no'): Field<SpanQ
 
 function hasAttribute({ attributes }: SpanNode, [key, wanted]: [string, unknown]): boolean {
   const value = getOwn(attributes, key)
-  return isEqual(value, wanted) || (typeof wanted === 'object' && isEqual(parseAttribute(value), wanted))
+  return isEqual(value, wanted) || (typeof wanted === 'object' && isEqual(parseIfJson(value), wanted))
 }
 
 const FIELDS: { [Key in keyof SpanQuery]-?: Field<NonNullable<SpanQuery[Key]>> } = {

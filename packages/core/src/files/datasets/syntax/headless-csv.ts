@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync'
-import { plural } from '../../base/wording'
-import { isInputColumn } from './layouts/records'
-import { columnName, digitsAsName } from './numbered-columns'
-import type { Problems } from './problems'
+import { plural } from '../../../base/wording'
+import { isInputColumn } from '../layouts/records'
+import { columnName, digitsAsName } from '../numbered-columns'
+import type { Problems } from '../problems'
 import {
   DELIMITERS,
   filled,
@@ -12,7 +12,7 @@ import {
   widthProblem,
   withPlainLineEnds,
   type Table,
-} from './syntax/csv'
+} from './csv'
 
 const SAMPLED_ROWS = 100
 

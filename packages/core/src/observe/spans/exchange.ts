@@ -1,12 +1,14 @@
+import { parseIfJson } from '../../base/values/json'
 import { ancestorsOf, type SpanNode } from '../../model/records/span'
-import { at, fields, items, parsed, string } from './fields'
-import { isToolSpan } from './from-spans'
-import { attributeOf, contentOf, promptOf, replyOf, toMessages } from './span-messages'
-import type { Fields } from './types'
+import { at, fields, items, string } from '../wire/fields'
+import { isToolSpan } from './tool-calls'
+import { attributeOf } from './attributes'
+import { contentOf, promptOf, replyOf, toMessages } from './messages'
+import type { Fields } from '../wire/types'
 
 // Which of a trace's spans tell what the app was asked, and what it answered.
 
-export interface Exchange {
+interface Exchange {
   input: unknown
   output?: unknown
   /** Why there is no output. */
@@ -37,7 +39,7 @@ function isModelCall(span: SpanNode): boolean {
 function ownValue(span: SpanNode, side: 'input' | 'output'): unknown {
   const given = attributeOf(span, `${side}.value`, `traceloop.entity.${side}`)
   const type = string(attributeOf(span, `${side}.mime_type`))
-  const value = parsed(given)
+  const value = parseIfJson(given)
   return type.includes('json') || (!type && typeof value === 'object') ? (value ?? undefined) : given
 }
 
@@ -56,7 +58,7 @@ function inputOfMessages(prompt: readonly Fields[]): unknown {
 }
 
 function inputOf(span: SpanNode): unknown {
-  const { prompt, messages = prompt } = fields(parsed(attributeOf(span, 'ai.prompt')))
+  const { prompt, messages = prompt } = fields(parseIfJson(attributeOf(span, 'ai.prompt')))
   if (typeof messages === 'string') return messages
   const given = items(messages).filter((each) => !isSystem(each))
   if (given.length > 0) return { messages: given }
@@ -71,7 +73,7 @@ const textOnly = (value: unknown): unknown => (typeof value === 'string' ? value
 
 function outputOf(span: SpanNode): unknown {
   const object = attributeOf(span, 'ai.response.object', 'final_result')
-  if (object !== undefined) return typeof parsed(object) === 'object' ? parsed(object) : object
+  if (object !== undefined) return typeof parseIfJson(object) === 'object' ? parseIfJson(object) : object
   const replies = replyOf(span).filter(({ role }) => role === 'assistant')
   const last = replies.at(-1)
   // What a model says as it asks for a tool is no answer.

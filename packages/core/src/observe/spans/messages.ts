@@ -1,26 +1,10 @@
-import { getOwn, setOwn } from '../../base/values/records'
+import { isRecord, parseIfJson } from '../../base/values/json'
 import type { SpanRecord } from '../../model/records/span'
-import { at, fields, isRecord, items, parsed, string, textOf, toolCall, toolResult, turn } from './fields'
-import type { Fields, Message } from './types'
+import { at, fields, items, string, textOf, toolCall, toolResult, turn } from '../wire/fields'
+import type { Fields, Message } from '../wire/types'
+import { attributeOf, flatList } from './attributes'
 
 // The messages that a span holds, in the GenAI, OpenInference and AI SDK conventions.
-
-/** What OpenInference writes for content that it was told to hide. */
-const HIDDEN = '__REDACTED__'
-
-export function attributeOf({ attributes }: SpanRecord, ...keys: string[]): unknown {
-  return keys.map((key) => getOwn(attributes, key)).find((value) => value != null && value !== HIDDEN)
-}
-
-/** The list that flat keys such as `<prefix>.0.role` spell. An object lists keys that are whole numbers in their order. */
-function flatList(source: Fields, prefix: string): Fields[] {
-  const byIndex: Record<string, Fields> = {}
-  for (const [key, value] of Object.entries(source)) {
-    const [, index, name] = (key.startsWith(prefix) && /^\.(\d+)\.(.+)/.exec(key.slice(prefix.length))) || []
-    if (index && name && value !== HIDDEN) setOwn((byIndex[index] ??= {}), name, value)
-  }
-  return Object.values(byIndex)
-}
 
 function fromOpenInference(flat: Fields): Fields {
   const parts = flatList(flat, 'message.contents').map((part) => ({
@@ -49,7 +33,7 @@ function flatMessages({ attributes }: SpanRecord, openInference: string, genAi: 
 /** The GenAI convention also lets an event hold what an attribute would. */
 function listed(span: SpanRecord, key: string): Fields[] {
   const inEvent = span.events?.find(({ attributes }) => key in attributes)?.attributes[key]
-  return items(parsed(attributeOf(span, key) ?? inEvent))
+  return items(parseIfJson(attributeOf(span, key) ?? inEvent))
 }
 
 /** Older GenAI emitters write an event for each message. */
@@ -57,10 +41,10 @@ function eventMessages({ events = [] }: SpanRecord, pattern: RegExp): Fields[] {
   return events.flatMap(({ name, attributes }) => {
     const [match, role = 'assistant'] = pattern.exec(name) ?? []
     if (!match) return []
-    const body = { ...attributes, ...fields(parsed(attributes['gen_ai.event.content'])) }
-    const said = parsed(body.message) ?? body
+    const body = { ...attributes, ...fields(parseIfJson(attributes['gen_ai.event.content'])) }
+    const said = parseIfJson(body.message) ?? body
     const own = isRecord(said) ? said : { content: said }
-    const parts = parsed(own.content)
+    const parts = parseIfJson(own.content)
     const isParts = Array.isArray(parts) && parts.some((part) => string(at(part, 'text')))
     return { role, tool_call_id: own.id, ...own, ...(isParts && { content: parts }) }
   })
@@ -117,7 +101,7 @@ export function contentOf(given: Fields): string | Fields[] {
 
 export function toMessages(given: Fields): Message[] {
   const parts = items(given.parts ?? given.content)
-  const calls = [...parts.filter(isCall), ...items(parsed(given.tool_calls))].map((each) => {
+  const calls = [...parts.filter(isCall), ...items(parseIfJson(given.tool_calls))].map((each) => {
     const call = { ...each, ...fields(each.function) }
     return toolCall(
       call.id ?? call.toolCallId,

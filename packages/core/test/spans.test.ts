@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest'
-import { chunksOfSpans, mergeToolCalls, toolCallsOfSpans } from '../src/observe/wire'
+import { mergeToolCalls } from '../src/observe/merge-tool-calls'
+import { mergeObservations } from '../src/observe/observation'
+import { chunksOfSpans } from '../src/observe/spans/chunks'
+import { toolCallsOfSpans } from '../src/observe/spans/tool-calls'
 
 const spans = (...all: [attributes: object, more?: object][]) =>
   all.map(([attributes, more], index) => ({
@@ -107,4 +110,24 @@ test('merging counts no call twice, and keeps what each source knows', () => {
     { ...wire[1], failed: true },
     { name: 'last' },
   ])
+})
+
+test('what a library hid replaces nothing that was seen, and is no chunk', () => {
+  const hidden = spans(
+    [{ 'openinference.span.kind': 'TOOL', 'tool.name': 'a', 'output.value': '__REDACTED__' }],
+    [{ 'openinference.span.kind': 'RETRIEVER', 'retrieval.documents.0.document.content': '__REDACTED__' }],
+  )
+  const seen = [{ name: 'a', output: 'one' }]
+  expect(mergeToolCalls(seen, toolCallsOfSpans(hidden), [])).toEqual(seen)
+  expect(chunksOfSpans(hidden)).toBeUndefined()
+})
+
+test('what was unseen in any turn is unseen in the conversation', () => {
+  const turns = [{ toolCalls: 'had an unreadable reply' }, { requests: 'started a program' }].map(
+    (unseen) => ({ durationMs: 0, metrics: {}, attributes: {}, unseen }),
+  )
+  expect(mergeObservations(turns, undefined).unseen).toEqual({
+    toolCalls: 'had an unreadable reply',
+    requests: 'started a program',
+  })
 })
