@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { ASK, createModelServer } from './support/model-server'
-import { createProject, numbersEval } from './support/project'
+import { createProject, numbersEval, type Files } from './support/project'
 import { app, createRepository, EVAL } from './support/repository'
 
 const recorded = (repository) => JSON.parse(repository.read('evals.baseline.json')).evaluations
@@ -31,76 +31,91 @@ test('a renamed case in a renamed evaluation in a moved file keeps its history',
   ])
 })
 
-test.each(['merge', 'diff3'])(
-  'two branches that each add a case: a sync resolves the %s conflict',
-  async (style) => {
-    const fromFiles = EVAL.replace('length: 10', 'length: 3')
-      .replace(
-        'evaluate(',
-        `cases.push(...readdirSync('extra').filter(Number).map((n) => ({ name: 'n' + n, input: +n, expected: +n })))\nevaluate(`,
-      )
-      .replace('{ appendFileSync }', '{ appendFileSync, readdirSync }')
-    await using repository = await createRepository({ 'a.eval.ts': fromFiles, 'extra/keep': '' })
-    await repository.run(['-u'], { WRONG: '2,3' })
+test('two branches that each add a case: a sync resolves the conflict, in either style', async () => {
+  const fromFiles = EVAL.replace('length: 10', 'length: 3')
+    .replace(
+      'evaluate(',
+      `cases.push(...readdirSync('extra').filter(Number).map((n) => ({ name: 'n' + n, input: +n, expected: +n })))\nevaluate(`,
+    )
+    .replace('{ appendFileSync }', '{ appendFileSync, readdirSync }')
+  await using repository = await createRepository({ 'a.eval.ts': fromFiles, 'extra/keep': '' })
+  await repository.run(['-u'], { WRONG: '2,3' })
+  repository.commit()
+  for (const [branch, added, WRONG] of [
+    ['ours', 4, '3'],
+    ['theirs', 5, '2'],
+  ] as const) {
+    repository.git('checkout', '--quiet', '-b', branch, 'main')
+    repository.write({ [`extra/${added}`]: '' })
+    await repository.run(['-u'], { WRONG })
     repository.commit()
-    for (const [branch, added, WRONG] of [
-      ['ours', 4, '3'],
-      ['theirs', 5, '2'],
-    ] as const) {
-      repository.git('checkout', '--quiet', '-b', branch, 'main')
-      repository.write({ [`extra/${added}`]: '' })
-      await repository.run(['-u'], { WRONG })
-      repository.commit()
-    }
+  }
+
+  for (const style of ['merge', 'diff3']) {
     expect(() => repository.git('-c', `merge.conflictStyle=${style}`, 'merge', 'ours')).toThrow()
     const refused = await repository.run([])
-    expect([refused.exitCode, refused.stderr]).toEqual([
+    expect([refused.exitCode, refused.stderr], style).toEqual([
       2,
       expect.stringContaining('Resolve them with: npx evals run --sync-baseline'),
     ])
 
     // Each branch fixed one case. A merge that loses one of the fixes is not accepted.
     const lost = await repository.run(['--sync-baseline'], { WRONG: '3' })
-    expect([lost.exitCode, new Set(repository.trials().new)]).toEqual([1, new Set([2, 3])])
+    expect([lost.exitCode, new Set(repository.trials().new)], style).toEqual([1, new Set([2, 3])])
     expect(lost.evaluation.comparison.blamed).toEqual(['n3'])
     expect((await repository.run(['--sync-baseline'])).exitCode).toBe(0)
     expect(new Set(repository.trials().new)).toEqual(new Set([3]))
     expect(
       recorded(repository)[0].cases.map(({ id, assertions }) => [id, assertions.EqualsExpected.join('')]),
     ).toEqual([1, 2, 3, 4, 5].map((n) => [`n${n}`, '11111']))
-  },
-)
-
-test('a doubtful fall is looked at again, and where that cannot be done it is said to be in doubt', async () => {
-  await using repository = await createRepository({ 'app.ts': app('return n === 10 && trial % 2 ? 0 : n') })
-  const { stderr, stdout: told } = await repository.run(['-u'])
-  expect(told + stderr).toMatch(
-    /The gate catches an even drop of \d+% in EqualsExpected 4 times in 5 \(with 20 cases/,
-  )
-  repository.write({
-    'evals.config.ts': `export default { gate: 'average' }`,
-    'app.ts': app('return n <= 2 ? 0 : n'),
-  })
-
-  const { exitCode, stdout, evaluation } = await repository.run([])
-  expect([exitCode, evaluation.summary.runs, repository.trials().new.length]).toEqual([1, 10, 40])
-  expect(stdout).toContain('Running again, as EqualsExpected may have fallen in "numbers" (look 2)')
-  const rescored = await repository.cli(['rescore'], { env: repository.envWith() })
-  expect([rescored.exitCode, rescored.stdout]).toEqual([
-    0,
-    expect.stringMatching(/may have fallen[^]*, in doubt\n/),
-  ])
+    repository.git('reset', '--hard')
+  }
 })
 
-test('a replay goes without a look that was not recorded', async () => {
-  const file = (task: string) => numbersEval(10, `task: async (n, { trial }) => { ${task} }`)
-  await using project = await createProject({ 'a.eval.ts': file('return n === 10 && trial % 2 ? 0 : n') })
-  await using server = await createModelServer(() => 'live')
-  await project.cli(['-u'])
-  project.write({ 'a.eval.ts': ASK + file('if (trial > 0 && n === 5) await ask(n); return n <= 2 ? 0 : n') })
-  const { exitCode, evaluation } = await project.run(['--replay', '--gate', 'average'], {
-    env: { URL: server.url },
+describe('a fall that may be noise', () => {
+  let baseline: Files, told: string
+  beforeAll(async () => {
+    await using repository = await createRepository({ 'app.ts': app('return n === 10 && trial % 2 ? 0 : n') })
+    told = (await repository.run(['-u'])).output
+    baseline = { 'evals.baseline.json': repository.read('evals.baseline.json') }
+  }, 120_000)
+
+  test('recording says how large a fall the gate can catch', () =>
+    expect(told).toMatch(
+      /The gate catches an even drop of \d+% in EqualsExpected 4 times in 5 \(with 20 cases/,
+    ))
+
+  test('is looked at again, and where that cannot be done it is said to be in doubt', async () => {
+    await using repository = await createRepository({
+      ...baseline,
+      'evals.config.ts': `export default { gate: 'average' }`,
+      'app.ts': app('return n <= 2 ? 0 : n'),
+    })
+
+    const { exitCode, stdout, evaluation } = await repository.run([])
+    expect([exitCode, evaluation.summary.runs, repository.trials().new.length]).toEqual([1, 10, 40])
+    expect(stdout).toContain('Running again, as EqualsExpected may have fallen in "numbers" (look 2)')
+    const rescored = await repository.cli(['rescore'], { env: repository.envWith() })
+    expect([rescored.exitCode, rescored.stdout]).toEqual([
+      0,
+      expect.stringMatching(/may have fallen[^]*, in doubt\n/),
+    ])
   })
-  expect([exitCode, evaluation.comparison.checks[0].inDoubt]).toEqual([0, true])
-  expect(evaluation.cases.filter(({ reruns }) => reruns)).toEqual([])
+
+  test('a replay goes without a look that was not recorded', async () => {
+    await using project = await createProject({
+      ...baseline,
+      'a.eval.ts': numbersEval(
+        10,
+        `async task(n, { trial }) { if (trial > 0 && n === 5) await ask(n); return n <= 2 ? 0 : n }`,
+        ASK,
+      ),
+    })
+    await using server = await createModelServer(() => 'live')
+    const { exitCode, evaluation } = await project.run(['--replay', '--gate', 'average'], {
+      env: { URL: server.url },
+    })
+    expect([exitCode, evaluation.comparison.checks[0].inDoubt]).toEqual([0, true])
+    expect(evaluation.cases.filter(({ reruns }) => reruns)).toEqual([])
+  })
 })

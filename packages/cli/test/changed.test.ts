@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { readChanges } from '../src/changed/git'
 import { commitAll, git } from './support/git'
 import { createProject, type Files } from './support/project'
 
@@ -58,10 +59,10 @@ test('with nothing affected it passes and says so, but a filter that matches not
 })
 
 test('what is read while a file loads counts for that file: datasets and goldens', async () => {
-  await using project = await committed({ 'b.eval.ts': evalOf('b', `{ goldens: 'faq' }`) })
-  await project.cli(['goldens', 'create', 'faq'])
-  await project.cli(['goldens', 'add', 'faq', '--input', 'one', '--finalized'])
-  commitAll(project.root)
+  const faq = (input: string) => ({
+    'datasets/faq/goldens.yaml': `formatVersion: 1\nmultiTurn: false\n---\ninput: ${input}\n`,
+  })
+  await using project = await committed({ 'b.eval.ts': evalOf('b', `{ goldens: 'faq' }`), ...faq('one') })
   const listed = async () =>
     JSON.parse((await project.cli(['list', '--json', '--changed'])).stdout).map(({ name }) => name)
 
@@ -69,7 +70,7 @@ test('what is read while a file loads counts for that file: datasets and goldens
   expect(await listed()).toEqual(['a'])
 
   commitAll(project.root)
-  await project.cli(['goldens', 'add', 'faq', '--input', 'two', '--finalized'])
+  project.write(faq('two'))
   expect(await listed()).toEqual(['b'])
 })
 
@@ -105,44 +106,48 @@ test('no repository, no git, an unknown ref and a shallow clone are errors with 
   git(project.root, 'clone', '--quiet', '--depth=1', '--no-single-branch', '--no-local', '.', 'clone')
 
   expect(await refusal([], { env: { PATH: project.at('src') } })).toContain('git is not on the PATH')
-  expect(await refusal(['nope'])).toContain('git has no commit "nope"')
   expect(await refusal([''])).toContain('empty ref')
+  await expect(readChanges(project.root, { ref: 'nope' })).rejects.toThrow('git has no commit "nope"')
   expect(await refusal(['origin/old'], { cwd: 'clone' })).toContain('fetch-depth: 0')
 })
 
-test('with a baseline, what is skipped keeps its record and what is gone is red', async () => {
-  await using project = await committed()
-  await project.cli(['run', '-u', '--repeat=1'])
-  commitAll(project.root)
-  const recorded = project.read('evals.baseline.json')
+describe('with a baseline', () => {
+  let recorded: string
+  beforeAll(async () => {
+    await using project = await committed()
+    await project.cli(['run', '-u', '--repeat=1'])
+    recorded = project.read('evals.baseline.json')
+  }, 120_000)
 
-  project.write(EDIT_A)
-  expect(await project.run(['--changed'])).toMatchObject({ exitCode: 0, report: { gate: { missing: [] } } })
-  expect(namesIn(await project.run(['--changed', '-u', '--repeat=1']))).toEqual(['a'])
-  expect(project.read('evals.baseline.json')).toBe(recorded)
+  test('what is skipped keeps its record and what is gone is red', async () => {
+    await using project = await committed({ 'evals.baseline.json': recorded })
 
-  commitAll(project.root)
-  git(project.root, 'mv', 'b.eval.ts', 'c.eval.ts')
-  const missing = { exitCode: 1, report: { gate: { missing: [{ file: 'b.eval.ts' }] } } }
-  const moved = await project.run(['--changed'])
-  expect([moved.exitCode, moved.evaluation.comparison.notes[0].kind]).toEqual([0, 'renamed'])
-  project.remove('c.eval.ts')
-  expect(await project.run(['--changed'])).toMatchObject(missing)
-})
+    project.write(EDIT_A)
+    expect(await project.run(['--changed'])).toMatchObject({ exitCode: 0, report: { gate: { missing: [] } } })
+    expect(namesIn(await project.run(['--changed', '-u', '--repeat=1']))).toEqual(['a'])
+    expect(project.read('evals.baseline.json')).toBe(recorded)
 
-test("shards agree though one sees the other's report, and the merge keeps the account", async () => {
-  await using project = await committed()
-  await project.cli(['run', '-u', '--repeat=1'])
-  commitAll(project.root)
-  project.write(EDIT_A)
+    commitAll(project.root)
+    git(project.root, 'mv', 'b.eval.ts', 'c.eval.ts')
+    const missing = { exitCode: 1, report: { gate: { missing: [{ file: 'b.eval.ts' }] } } }
+    const moved = await project.run(['--changed'])
+    expect([moved.exitCode, moved.evaluation.comparison.notes[0].kind]).toEqual([0, 'renamed'])
+    project.remove('c.eval.ts')
+    expect(await project.run(['--changed'])).toMatchObject(missing)
+  })
 
-  for (const shard of [1, 2])
-    await project.cli(['run', '--changed', `--shard=${shard}/2`, `--reporter=json=shards/${shard}.json`])
-  const merged = await project.cli(['merge', 'shards/*.json', '--reporter=json'])
+  test("shards agree though one sees the other's report, and the merge keeps the account", async () => {
+    await using project = await committed({ 'evals.baseline.json': recorded })
+    project.write(EDIT_A)
 
-  expect(merged.exitCode).toBe(0)
-  expect(JSON.parse(merged.stdout)).toMatchObject({
-    evaluations: [{ name: 'a', summary: { cases: 2 } }],
-    changed: { skipped: [{ name: 'b' }] },
+    for (const shard of [1, 2])
+      await project.cli(['run', '--changed', `--shard=${shard}/2`, `--reporter=json=shards/${shard}.json`])
+    const merged = await project.cli(['merge', 'shards/*.json', '--reporter=json'])
+
+    expect(merged.exitCode).toBe(0)
+    expect(JSON.parse(merged.stdout)).toMatchObject({
+      evaluations: [{ name: 'a', summary: { cases: 2 } }],
+      changed: { skipped: [{ name: 'b' }] },
+    })
   })
 })

@@ -1,4 +1,7 @@
-import { describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { checkConfig } from '../src/config/config'
+import { projectEnvironment } from '../src/config/env-file'
+import { chooseReporters } from '../src/output/choose-reporters'
 import { createProject, numbersEval, PRELUDE } from './support/project'
 
 const SUITE = {
@@ -10,14 +13,14 @@ const SUITE = {
 
 describe('list', () => {
   test.each([
-    [[], '.', ['polite hello', 'polite goodbye', 'brief hello', 'brief goodbye', 'numbers n1']],
-    [['SUMS'], '.', ['numbers n1']],
-    [['../sums.eval.ts'], 'chat', ['numbers n1']],
-    [['.', '-t', '^brief$'], 'chat', ['brief hello', 'brief goodbye']],
-    [['-t', 'polite good'], '.', ['polite goodbye']],
+    [['SUMS', '../words.eval.ts'], 'chat', ['numbers n1', 'words n1']],
+    [['.', '-t', '^brief$|polite good|numbers'], 'chat', ['polite goodbye', 'brief hello', 'brief goodbye']],
     [['--tag', 'smoke', '--tag', 'other'], '.', ['polite hello', 'brief hello']],
   ])('%j in %s', async (args, cwd, expected) => {
-    await using project = await createProject(SUITE)
+    await using project = await createProject({
+      ...SUITE,
+      'words.eval.ts': numbersEval(1).replace("evaluate('numbers'", "evaluate('words'"),
+    })
     const { stdout } = await project.cli(['list', '--json', ...args], { cwd })
 
     expect(
@@ -25,11 +28,13 @@ describe('list', () => {
     ).toEqual(expected)
   })
 
-  test('runs no task', async () => {
+  test('with no filter it shows every case, and runs no task', async () => {
     await using project = await createProject(SUITE)
     const { stdout, exitCode } = await project.cli(['list', '--repeat=2'])
 
-    expect(stdout).toContain('chat/greet.eval.ts › polite (2 cases × 2)\n  hello [smoke]\n  goodbye\n')
+    for (const name of ['polite', 'brief'])
+      expect(stdout).toContain(`chat/greet.eval.ts › ${name} (2 cases × 2)\n  hello [smoke]\n  goodbye\n`)
+    expect(stdout).toContain('sums.eval.ts › numbers (1 case × 2)\n  n1\n')
     expect(stdout).toContain('3 evaluations, 10 runs')
     expect([exitCode, project.notes()]).toEqual([0, []])
   })
@@ -91,62 +96,79 @@ describe('config', () => {
 
   test('.env is loaded as Windows saves it, and the real environment wins', async () => {
     await using project = await createProject({
-      '.env': '\ufeffFIRST=file\r\n# comment\r\n  \r\nSECOND="file"\r\nTHIRD=file\r\n',
-      'a.eval.ts': numbersEval(1, 'task: () => [process.env.FIRST, process.env.SECOND, process.env.THIRD]'),
+      '.env': '\ufeffFIRST=file\r\n# comment\r\n  \r\nSECOND="file"\r\nPATH=file\r\n',
     })
-    expect((await project.run([], { env: { THIRD: 'real' } })).runs[0].output).toEqual([
-      'file',
-      'file',
-      'real',
-    ])
+    expect(projectEnvironment(project.root)).toMatchObject({
+      FIRST: 'file',
+      SECOND: 'file',
+      PATH: process.env.PATH,
+    })
   })
+
+  test("a value that breaks its key's rule is refused", () =>
+    expect(() => checkConfig({ timeout: 'soon' })).toThrow('"timeout" must be a positive time'))
 })
 
 test.each([
   [
-    { 'evals.config.ts': 'export default { concurency: 2 }' },
-    [],
     'unknown key "concurency". Did you mean "concurrency"?',
-  ],
-  [{ 'evals.config.ts': `export default { timeout: 'soon' }` }, [], `"timeout" must be a positive time`],
-  [{ 'evals.config.ts': 'export const config = {}' }, [], 'The default export must be an object'],
-  [{ '.env': Buffer.from('\ufeffA=1', 'utf16le') }, [], '.env: this is not UTF-8 text'],
-  [{ 'a.eval.ts': numbersEval(1, 'evaluators: [evals.equalsExpected]') }, [], 'call it: equalsExpected()'],
-  [{ 'a.eval.ts': numbersEval(1, 'variants: { 0.7: 0.7, 0: 0 }') }, [], 'moves the key "0" to the front'],
-  [{ 'a.eval.ts': numbersEval(1, 'evaluator: []') }, [], 'Did you mean "evaluators"?'],
-  [
-    { 'a.eval.ts': numbersEval(1, `dataset: dataset('d', { cases: [{ input: 1, expectedOutput: 1 }] })`) },
     [],
-    'Did you mean "expected"?',
+    { 'evals.config.ts': 'export default { concurency: 2 }' },
   ],
-  [
-    {
-      'a.eval.ts': numbersEval(
-        1,
-        `dataset: dataset('d', { cases: [{ name: 'x', input: 1 }, { name: 'x', input: 2 }] })`,
-      ),
-    },
-    [],
-    'cases 1 and 2 are both named "x"',
-  ],
-  [
-    { 'a.eval.ts': numbersEval(1, '', `evaluate('numbers', { dataset: numbers(1), task: note })`) },
-    [],
-    'Two evaluations are named',
-  ],
-  [{}, ['--repeat', '0'], '--repeat must be a whole number, 1 or more, but is 0.'],
-  [{}, ['--threshold', ''], '--threshold must be a pass rate'],
-  [{}, ['--reapeat', '2'], 'Did you mean --repeat?'],
-  [{}, ['-t', '('], 'Invalid regular expression'],
-  [{}, ['--config', 'gone.ts'], 'there is no file gone.ts'],
-  [{}, ['--reporter', 'jsno'], 'Did you mean "json"?'],
-  [{}, ['--reporter=json', '--reporter=junit'], 'would both write to stdout'],
-  [{}, ['--reporter=json', '--reporter=junit', '--outputFile=x'], '--output-file serves a single reporter'],
-  [{}, ['--reporter=json=package.json/x'], 'Could not write package.json/x'],
-])('bad input %# is exit 2 before any task runs', async (files, args, message) => {
+  ['The default export must be an object', [], { 'evals.config.ts': 'export const config = {}' }],
+  ['.env: this is not UTF-8 text', [], { '.env': Buffer.from('\ufeffA=1', 'utf16le') }],
+  ['--repeat must be a whole number, 1 or more, but is 0.', ['--repeat', '0']],
+  ['--threshold must be a pass rate', ['--threshold', '']],
+  ['Did you mean --repeat?', ['--reapeat', '2']],
+  ['Invalid regular expression', ['-t', '(']],
+  ['there is no file gone.ts', ['--config', 'gone.ts']],
+  ['--output-file serves a single reporter', ['--reporter=json', '--reporter=junit', '--outputFile=x']],
+  ['Could not write package.json/x', ['--reporter=json=package.json/x']],
+])('bad input is exit 2 before any task runs: %s', async (message, args, files = {}) => {
   await using project = await createProject({ 'a.eval.ts': numbersEval(1, 'task: note'), ...files })
   const { exitCode, stderr } = await project.cli(['run', ...args])
 
   expect(stderr).toContain(message)
   expect([exitCode, project.notes()]).toEqual([2, []])
+})
+
+test.each([
+  [['jsno'], 'Did you mean "json"?'],
+  [['json', 'junit'], 'would both write to stdout'],
+])('the reporters %j are refused', (reporters, message) =>
+  expect(chooseReporters({ reporters }, { root: '.', cwd: '.', flags: {} })).rejects.toThrow(message),
+)
+
+describe('a slip in an eval file', () => {
+  const SLIPS = [
+    ['call it: equalsExpected()', 'evaluators: [evals.equalsExpected]'],
+    ['moves the key "0" to the front', 'variants: { 0.7: 0.7, 0: 0 }'],
+    ['Did you mean "evaluators"?', 'evaluator: []'],
+    ['Did you mean "expected"?', `dataset: dataset('d', { cases: [{ input: 1, expectedOutput: 1 }] })`],
+    [
+      'cases 1 and 2 are both named "x"',
+      `dataset: dataset('d', { cases: [{ name: 'x', input: 1 }, { name: 'x', input: 2 }] })`,
+    ],
+    ['Two evaluations are named', '', `evaluate('numbers', { dataset: numbers(1), task: note })`],
+  ].map(([message, options, before], index) => ({
+    message,
+    file: `${index}.eval.ts`,
+    code: numbersEval(1, `task: note, ${options}`, before),
+  }))
+  let result, notes
+
+  beforeAll(async () => {
+    await using project = await createProject(Object.fromEntries(SLIPS.map(({ file, code }) => [file, code])))
+    result = await project.run()
+    notes = project.notes()
+  }, 120_000)
+
+  test('is exit 2 before any task runs', () => expect([result.exitCode, notes]).toEqual([2, []]))
+
+  test.each(SLIPS)('is an error of its file: $message', ({ file, message }) => {
+    expect(result.report.errors.filter((error) => error.file === file)).toMatchObject([
+      { message: expect.stringContaining(message) },
+    ])
+    expect(result.stderr).toContain(message)
+  })
 })
