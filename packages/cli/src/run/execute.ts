@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8'
 import {
   JOURNAL_FORMAT_VERSION,
   measureEvaluation,
@@ -21,6 +20,7 @@ import { relativeTo } from '../config/project'
 import type { Pool } from '../pool/pool'
 import { Journal, newRunId } from '../store/journal'
 import type { StoredRequest } from '../store/journal-format'
+import { expectShortLives } from '../store/small-heap'
 import type { RunTraces } from '../traces/run-traces'
 import { analyseIn } from './analyse'
 import type { Collection, Job } from './collect'
@@ -50,12 +50,10 @@ export interface ExecuteOptions {
 }
 
 const MANY_CASES = 20_000
-/** A large dataset makes V8 expect that new objects will last. A case's do not, and the guess costs over 100 MiB. */
-const LEAN_HEAP = ['--semi-space-growth-factor=1', '--no-allocation-site-pretenuring']
 
 /** Runs what was collected. Each event goes to the journal, the report and the caller. */
 export function execute(collection: Collection, options: ExecuteOptions): Promise<Report> {
-  if (collection.jobs.some(({ cases }) => cases.length > MANY_CASES)) LEAN_HEAP.forEach(setFlagsFromString)
+  if (collection.jobs.some(({ cases }) => cases.length > MANY_CASES)) expectShortLives()
   return new Execution(collection, options).run()
 }
 
@@ -68,6 +66,7 @@ class Execution {
   readonly #analysed = new Set<Job>()
   readonly #closed = new Set<Job>()
   #failures = 0
+  #jobsDone = 0
 
   constructor(
     readonly collection: Collection,
@@ -196,7 +195,9 @@ class Execution {
       after: async () => {
         // A pairwise judge may need what `beforeAll` started.
         const awaitsPairs = job.info.variant && job.info.comparisons
-        if (!awaitsPairs && !this.#mayRerun(evaluation)) await this.#close(job, evaluation)
+        // After the last comes the gate, so to ask what it will do would be to do its work twice.
+        const awaitsGate = ++this.#jobsDone === this.collection.jobs.length && !!this.options.comparer
+        if (!awaitsPairs && !awaitsGate && !this.#mayRerun(evaluation)) await this.#close(job, evaluation)
       },
     })
   }

@@ -72,6 +72,7 @@ export class GateTrials {
     // A replay that lacks a look goes without, so a look's results count only once all are in.
     const mayLack = calls.replay && requests.every(({ purpose }) => purpose === 'look')
     const done: Done[] = []
+    this.#findPlaces(requests)
     const run = (ofOld: boolean): Promise<unknown> =>
       this.#run(
         requests.filter((each) => isOfOldCode(each) === ofOld),
@@ -150,12 +151,16 @@ export class GateTrials {
     }
   }
 
+  /** Only of the cases that are asked for, which in a large run are few. */
+  #findPlaces(requests: readonly TrialRequest[]): void {
+    const wanted = new Set(requests.map(({ testCase }) => testCase).filter((each) => !this.#places.has(each)))
+    if (wanted.size === 0) return
+    this.current.evaluations.forEach(({ cases }, evaluation) =>
+      cases.forEach((each, position) => wanted.has(each) && this.#places.set(each, { evaluation, position })),
+    )
+  }
+
   #placeOf(testCase: MeasuredCase): { evaluation: number; position: number } {
-    // Most runs ask for nothing.
-    if (this.#places.size === 0)
-      this.current.evaluations.forEach(({ cases }, evaluation) =>
-        cases.forEach((each, position) => this.#places.set(each, { evaluation, position })),
-      )
     return this.#places.get(testCase) as { evaluation: number; position: number }
   }
 }

@@ -71,27 +71,30 @@ export interface DuelOptions {
 }
 
 /** Makes a duel of each suspect that the old code has. Pairs can also show a fall that is only partial. */
-export function setDuels(reviewed: Review, { byCase, field, hasCounterpart, asked }: DuelOptions): void {
-  for (const [key, pairs] of reviewed.checks) {
+export function withDuels(reviewed: Review, { byCase, field, hasCounterpart, asked }: DuelOptions): Review {
+  const withDuel = (pair: PairedSeries): PairedSeries => {
+    const { testCase, key, before, after, suspect } = pair
+    if (!hasCounterpart(testCase)) return pair
     const noise = { noisyPairs: 1, typicalRange: reviewed.typicalRanges.get(key) ?? 0 }
-    for (const pair of pairs) {
-      const { testCase, before, after, suspect } = pair
-      if (!hasCounterpart(testCase)) continue
-      // The old code's few trials say too little to ask that nearly all of them passed.
-      const isBad =
-        badnessAgainst(before, after, noise) ??
-        (reviewed.isOfOldCode && gainOf(pair) <= -0.5 ? allFailed : undefined)
-      const isSuspect = !!suspect || (byCase && after.values.some((value) => isBad?.([value])))
-      pair.suspect =
-        isBad && isSuspect && !(asked.has(key) && isAsBadInOld(pair))
-          ? new Duel({ testCase, key, series: after, isBad }, field, suspect)
-          : undefined
+    // The old code's few trials say too little to ask that nearly all of them passed.
+    const isBad =
+      badnessAgainst(before, after, noise) ??
+      (reviewed.isOfOldCode && gainOf(pair) <= -0.5 ? allFailed : undefined)
+    const isSuspect = !!suspect || (byCase && after.values.some((value) => isBad?.([value])))
+    if (!isSuspect) return pair
+    const isDuel = isBad && !(asked.has(key) && isAsBadInOld(pair))
+    return {
+      ...pair,
+      suspect: isDuel ? new Duel({ testCase, key, series: after, isBad }, field, suspect) : undefined,
     }
   }
-  if (reviewed.isOfOldCode) return
   const asDuel = (suspect: Suspect): Suspect =>
-    hasCounterpart(suspect.testCase) ? new Duel(suspect, field, suspect) : suspect
-  reviewed.newFailures = reviewed.newFailures.map(asDuel)
+    !reviewed.isOfOldCode && hasCounterpart(suspect.testCase) ? new Duel(suspect, field, suspect) : suspect
+  return {
+    ...reviewed,
+    checks: new Map(Array.from(reviewed.checks, ([key, pairs]) => [key, pairs.map(withDuel)])),
+    newFailures: reviewed.newFailures.map(asDuel),
+  }
 }
 
 function isAsBadInOld({ testCase, key, after }: PairedSeries): boolean {
@@ -121,15 +124,18 @@ export function askOldCode(old: OldCode, fallen: readonly Fallen[], mayLook: boo
     answered.map(({ pairs }) => pairs),
     answered.map(() => SIGNIFICANCE),
   )
-  return answered.filter(({ check, looks }, index) => {
+  const unsettled: Fallen[] = []
+  for (const [index, each] of answered.entries()) {
+    const { check, looks } = each
     const result = results[index] as CheckComparison
     check.old = { mean: result.before, pValue: result.pValue }
-    if (result.verdict === 'regressed') return false
+    if (result.verdict === 'regressed') continue
     const isAsBad = fallOf(result) <= fallOf(check) / 2
     const isSettled = looks >= MAX_LOOKS || (isAsBad && result.pValue > DRIFT_BOUND)
     // With no way to look again, the baseline's word stands unless the old code speaks against it.
     if (isSettled || mayLook || isAsBad)
       Object.assign(check, { verdict: 'unchanged' }, isAsBad ? { drift: true } : { inDoubt: true })
-    return !isSettled
-  })
+    if (!isSettled) unsettled.push(each)
+  }
+  return unsettled
 }

@@ -1,5 +1,5 @@
 import type { CheckComparison, GateMode } from '../../model/records/comparison'
-import { askOldCode, reviewAgainst, setDuels, type Fallen } from './against'
+import { askOldCode, reviewAgainst, withDuels, type Fallen } from './against'
 import { compareAverages, SIGNIFICANCE } from './averages'
 import { suspectsOfCollapse } from './collapse'
 import type { Field } from './duel'
@@ -113,7 +113,12 @@ function bringInOldCode(
     if (each.review.isOfOldCode || own.length > 0) each.owedByOld = [...counterparts.keys()]
     if (unsettled.has(each.evaluation)) each.doubt = 'blame'
     const asked = new Set(own.map(({ key }) => key))
-    setDuels(each.review, { byCase, field, asked, hasCounterpart: (testCase) => counterparts.has(testCase) })
+    each.review = withDuels(each.review, {
+      byCase,
+      field,
+      asked,
+      hasCounterpart: (testCase) => counterparts.has(testCase),
+    })
   }
 }
 

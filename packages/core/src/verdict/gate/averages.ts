@@ -1,8 +1,8 @@
 import { areShares, mean, ROUNDING } from '../../base/statistics/basics'
 import { meanInterval, rateChangeInterval, type Interval } from '../../base/statistics/intervals'
-import { holm, permutationTest } from '../../base/statistics/permutation'
+import { holm, permutationTest, type Tails } from '../../base/statistics/permutation'
 import type { CheckComparison } from '../../model/records/comparison'
-import { upwards, type Series } from './measurements'
+import { disagrees, upwards, type Series } from './measurements'
 
 /** For a test that is made once. */
 export const SIGNIFICANCE = 0.02
@@ -15,6 +15,49 @@ export function gainOf({ before, after }: SeriesPairs[number]): number {
   return Math.abs(gain) > ROUNDING ? gain : 0
 }
 
+/** What one check's values show, whatever the other checks are. */
+interface Tested extends Tails {
+  figures: Omit<CheckComparison, 'verdict'>
+  gain: number
+  moved: boolean
+  isLarge: boolean
+}
+
+/** The gate weighs the same values again after each round of re-runs. */
+const tests = new WeakMap<SeriesPairs, Tested>()
+
+function test(pairs: SeriesPairs): Tested {
+  const { name, kind, direction, tolerance = 0 } = (pairs[0] as SeriesPairs[number]).after
+  const gains = pairs.map(gainOf)
+  const gain = mean(gains)
+  const tails = permutationTest(
+    pairs
+      .filter(({ before, after }) => disagrees({ values: [...before.values, ...after.values] }))
+      .map(({ before, after }) => ({
+        before: upwards(before.values, after),
+        after: upwards(after.values, after),
+      })),
+  )
+  const before = pairs.map((pair) => mean(pair.before.values))
+  const after = pairs.map((pair) => mean(pair.after.values))
+  const changes = after.map((value, index) => value - (before[index] as number))
+  const figures = {
+    name,
+    kind,
+    direction,
+    cases: changes.length,
+    before: mean(before),
+    after: mean(after),
+    interval:
+      kind === 'assertion'
+        ? rateChangeInterval(changes)
+        : scoreChangeInterval(changes, [...before, ...after]),
+    pValue: tails.fell,
+  }
+  const [moved, isLarge] = [gains.some((each) => each !== 0), Math.abs(gain) > tolerance + ROUNDING]
+  return { ...tails, figures, gain, moved, isLarge }
+}
+
 /** Rule 2, for every check of a run at once: whether its average moved by more than noise would. */
 export function compareAverages(
   checks: readonly SeriesPairs[],
@@ -22,20 +65,13 @@ export function compareAverages(
   levels: readonly number[] = [],
 ): CheckComparison[] {
   const tested = checks.map((pairs) => {
-    const traits = (pairs[0] as SeriesPairs[number]).after
-    const gains = pairs.map(gainOf)
-    const tails = permutationTest(
-      pairs.map(({ before, after }) => ({
-        before: upwards(before.values, after),
-        after: upwards(after.values, after),
-      })),
-    )
-    return { pairs, traits, gain: mean(gains), moved: gains.some((gain) => gain !== 0), ...tails }
+    if (!tests.has(pairs)) tests.set(pairs, test(pairs))
+    return tests.get(pairs) as Tested
   })
   // A check on which nothing moved can raise no false alarm, and must not make the others harder to fail.
   const moved = tested.filter((check) => check.moved)
-  const verdicts = new Map<string, Set<unknown>>()
-  const significant = (tail: 'fell' | 'rose', level: number): Set<unknown> => {
+  const verdicts = new Map<string, Set<Tested>>()
+  const significant = (tail: 'fell' | 'rose', level: number): Set<Tested> => {
     const key = `${tail} ${level}`
     if (!verdicts.has(key)) {
       const counts = holm(
@@ -44,33 +80,16 @@ export function compareAverages(
       )
       verdicts.set(key, new Set(moved.filter((_, index) => counts[index])))
     }
-    return verdicts.get(key) as Set<unknown>
+    return verdicts.get(key) as Set<Tested>
   }
 
   return tested.map((check, index) => {
-    const { name, kind, direction, tolerance = 0 } = check.traits
-    const [before, after] = (['before', 'after'] as const).map((side) =>
-      check.pairs.map((pair) => mean(pair[side].values)),
-    ) as [number[], number[]]
-    const changes = after.map((value, index) => value - (before[index] as number))
-    const isLarge = Math.abs(check.gain) > tolerance + ROUNDING
-    const tail =
-      check.gain < 0 ? significant('fell', levels[index] ?? SIGNIFICANCE) : significant('rose', SIGNIFICANCE)
-    const isReal = tail.has(check)
-    return {
-      name,
-      kind,
-      direction,
-      cases: changes.length,
-      before: mean(before),
-      after: mean(after),
-      interval:
-        kind === 'assertion'
-          ? rateChangeInterval(changes)
-          : scoreChangeInterval(changes, [...before, ...after]),
-      pValue: check.fell,
-      verdict: !isLarge || !isReal ? 'unchanged' : check.gain < 0 ? 'regressed' : 'improved',
-    }
+    const hasFallen = check.gain < 0
+    const tail = hasFallen
+      ? significant('fell', levels[index] ?? SIGNIFICANCE)
+      : significant('rose', SIGNIFICANCE)
+    const isReal = check.isLarge && tail.has(check)
+    return { ...check.figures, verdict: !isReal ? 'unchanged' : hasFallen ? 'regressed' : 'improved' }
   })
 }
 

@@ -11,10 +11,17 @@ import { addDetectable } from './detectable'
 import { caseRef } from './findings'
 import { investigate } from './investigate'
 import { mayBeNoisy } from './looks'
-import { evaluationKey, type MeasuredEvaluation, type Measurements, type Series } from './measurements'
+import {
+  disagrees,
+  evaluationKey,
+  rerunsOf,
+  type MeasuredEvaluation,
+  type Measurements,
+  type Series,
+} from './measurements'
 import { noLongerRuns, notesOn } from './notes'
 import type { OldCode } from './old-code'
-import { disagrees, review, type Review } from './review'
+import { review, type Review } from './review'
 import { compareEvaluation, overall } from './rules'
 import { hiddenBy } from './scope'
 import { compareEdits } from './sync'
@@ -36,6 +43,8 @@ export class Gate {
   readonly #known: Map<string, MeasuredEvaluation>
   readonly #noisyPairs: number
   readonly #basis: Basis
+  /** A review holds until its evaluation gets a further look: its suspects follow their own re-runs. */
+  readonly #reviews = new WeakMap<MeasuredEvaluation, { lookTrials: number; review: Review }>()
 
   constructor(
     readonly baseline: Measurements | undefined,
@@ -44,9 +53,7 @@ export class Gate {
     this.mode = mode
     this.#record = baseline ?? old?.suite ?? { evaluations: [] }
     this.#known = new Map(this.#record.evaluations.map((each) => [evaluationKey(each), each]))
-    this.#noisyPairs = seriesOf(this.#record).filter(
-      (series) => series.values.length === 1 || disagrees(series),
-    ).length
+    this.#noisyPairs = countSeries(this.#record, (series) => series.values.length === 1 || disagrees(series))
     this.#basis = { mode, shard, old, review: baseline && ((each) => this.#review(each)) }
   }
 
@@ -100,7 +107,8 @@ export class Gate {
 
   /** A suspect that was not re-run to the end counts as a regression, unless repeats show that there is noise. */
   compare(current: Measurements): Comparison {
-    const isSteady = !!this.baseline && ![...seriesOf(this.baseline), ...seriesOf(current)].some(disagrees)
+    const isSteady =
+      !!this.baseline && [this.baseline, current].every((side) => countSeries(side, disagrees) === 0)
     const assessments = assess(current.evaluations, this.#basis, false)
     if (!this.#basis.shard) addDetectable(assessments, !!this.#basis.old && this.mode === 'cases')
     const evaluations = assessments.map((each) => {
@@ -111,13 +119,14 @@ export class Gate {
 
     const gone = this.#missingFrom(current)
     const missing = this.baseline ? gone : []
-    const cases = [this.#record, current].flatMap((side) => side.evaluations.flatMap((each) => each.cases))
     return {
       verdict: missing.length > 0 ? 'regressed' : overall(evaluations),
       mode: this.mode,
       missing,
       notes: gone.length > missing.length ? gone.map(noLongerRuns) : undefined,
-      singleRuns: cases.every(({ runs, reruns }) => runs === 1 && !reruns),
+      singleRuns: [...this.#record.evaluations, ...current.evaluations].every(({ cases }) =>
+        cases.every(({ runs, reruns }) => runs === 1 && !reruns),
+      ),
       evaluations,
     }
   }
@@ -132,12 +141,17 @@ export class Gate {
   }
 
   #review(evaluation: MeasuredEvaluation): Review {
-    const result = review(
+    const lookTrials = evaluation.cases.reduce((count, each) => count + rerunsOf(each, 'look').length, 0)
+    const last = this.#reviews.get(evaluation)
+    if (last?.lookTrials === lookTrials) return last.review
+    const whole = review(
       this.#known.get(evaluationKey(evaluation))?.cases ?? [],
       evaluation,
       this.#noisyPairs,
     )
-    return this.#basis.shard ? { ...result, removed: [], lapses: [] } : result
+    const result = this.#basis.shard ? { ...whole, removed: [], lapses: [] } : whole
+    this.#reviews.set(evaluation, { lookTrials, review: result })
+    return result
   }
 
   #missingFrom(current: Measurements): MissingEvaluation[] {
@@ -155,6 +169,9 @@ export class Gate {
   }
 }
 
-function seriesOf({ evaluations }: Measurements): Series[] {
-  return evaluations.flatMap(({ cases }) => cases.flatMap(({ checks }) => [...checks.values()]))
+function countSeries({ evaluations }: Measurements, counts: (series: Series) => boolean): number {
+  let count = 0
+  for (const { cases } of evaluations)
+    for (const { checks } of cases) for (const series of checks.values()) if (counts(series)) count++
+  return count
 }

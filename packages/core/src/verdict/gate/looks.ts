@@ -1,8 +1,8 @@
-import { greatest, ROUNDING } from '../../base/statistics/basics'
+import { ROUNDING } from '../../base/statistics/basics'
 import { isAtMost } from '../../base/statistics/limits'
 import type { CheckComparison } from '../../model/records/comparison'
-import { rerunsOf, type MeasuredEvaluation, type Series } from './measurements'
-import { disagrees, type PairedSeries } from './review'
+import { disagrees, rerunsOf, type MeasuredEvaluation, type Series } from './measurements'
+import type { PairedSeries } from './review'
 
 // A look is one more go at all of an evaluation's cases, when rule 2 is in doubt.
 
@@ -23,17 +23,22 @@ export const DOUBT_BOUNDS = [0.25, 0.15, 0.08]
 
 /** The looks that were begun, counting the first. */
 export function looksAt({ cases }: MeasuredEvaluation): number {
-  return 1 + greatest([0, ...cases.map((each) => Math.ceil(rerunsOf(each, 'look').length / each.runs))])
+  return (
+    1 + cases.reduce((most, each) => Math.max(most, Math.ceil(rerunsOf(each, 'look').length / each.runs)), 0)
+  )
+}
+
+/** Whether trials of the same code have disagreed. */
+export function hasVaried({ testCase, key, before, after }: PairedSeries): boolean {
+  if (disagrees(before) || disagrees(after)) return true
+  if (!testCase.reruns) return false
+  const reruns = [...rerunsOf(testCase, 'confirm'), ...rerunsOf(testCase, 'pair-new')]
+  return disagrees({ values: [...after.values, ...reruns.flatMap((each) => each?.get(key) ?? [])] })
 }
 
 /** Another look at a check that never varies would show the same. */
 export function mayBeNoisy(pairs: readonly PairedSeries[]): boolean {
-  return pairs.some(({ testCase, key, before, after }) => {
-    if (before.values.length === 1 || disagrees(before) || disagrees(after)) return true
-    if (!testCase.reruns) return false
-    const reruns = [...rerunsOf(testCase, 'confirm'), ...rerunsOf(testCase, 'pair-new')]
-    return disagrees({ values: [...after.values, ...reruns.flatMap((each) => each?.get(key) ?? [])] })
-  })
+  return pairs.some((pair) => pair.before.values.length === 1 || hasVaried(pair))
 }
 
 /** How far the average fell; negative if it rose. */

@@ -1,3 +1,4 @@
+import { range, ROUNDING } from '../../base/statistics/basics'
 import type { CheckKind } from '../../model/records/comparison'
 import type { CaseInfo, CaseReport, EvaluationInfo, EvaluationRef, Scope } from '../../model/records/report'
 import {
@@ -89,6 +90,10 @@ export function evaluationKey({ file, name }: EvaluationRef): string {
   return JSON.stringify([file, name])
 }
 
+export function disagrees({ values }: Pick<Series, 'values'>): boolean {
+  return range(values) > ROUNDING
+}
+
 /** Turns values round where lower is better, so that the rules can take higher to be. */
 export function upwards(
   values: readonly number[],
@@ -113,8 +118,10 @@ function seriesOf(trials: readonly TrialResult[]): Map<string, Series> {
   return checks
 }
 
+const NO_RERUNS: readonly TrialValues[] = []
+
 export function rerunsOf({ reruns }: MeasuredCase, purpose: Purpose): readonly TrialValues[] {
-  return reruns?.[purpose] ?? []
+  return reruns?.[purpose] ?? NO_RERUNS
 }
 
 export function addRerun(testCase: MeasuredCase, purpose: Purpose, values: TrialValues): void {

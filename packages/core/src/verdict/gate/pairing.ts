@@ -4,9 +4,15 @@ import type { MeasuredCase } from './measurements'
 
 type Identified = Pick<MeasuredCase, 'id' | 'fingerprint'>
 
+export interface Pair<Current> {
+  after: Current
+  /** Absent for a new case. */
+  before: MeasuredCase | undefined
+  edited: boolean
+}
+
 export interface Pairing<Current> {
-  /** `before` is absent for a new case. */
-  pairs: { after: Current; before: MeasuredCase | undefined; edited: boolean }[]
+  pairs: Pair<Current>[]
   removed: MeasuredCase[]
 }
 
@@ -24,20 +30,31 @@ export function pairCases<Current extends Identified>(
   baseline: readonly MeasuredCase[],
   current: readonly Current[],
 ): Pairing<Current> {
-  const unpaired = new Map(baseline.map((before) => [before.id, before]))
-  const take = (before: MeasuredCase | undefined): MeasuredCase | undefined =>
-    before && unpaired.delete(before.id) ? before : undefined
+  const places = new Map<string, number>()
+  baseline.forEach(({ id }, place) => places.set(id, place))
+  // Not deleted from the map, which would be copied each time that it shrinks.
+  const unpaired: (MeasuredCase | undefined)[] = baseline.slice()
+  const withId = (id: string): MeasuredCase | undefined => unpaired[places.get(id) ?? -1]
+  const take = (before: MeasuredCase | undefined): MeasuredCase | undefined => {
+    if (before) unpaired[places.get(before.id) as number] = undefined
+    return before
+  }
 
-  const same = current.map(({ id, fingerprint }) =>
-    unpaired.get(id)?.fingerprint === fingerprint ? take(unpaired.get(id)) : undefined,
-  )
-  const twins = new Map<string, MeasuredCase[]>()
-  for (const before of unpaired.values()) addTo(twins, twinKey(before), before)
-  const unchanged = current.map((after, index) => same[index] ?? take(twins.get(twinKey(after))?.shift()))
-
-  const pairs = current.map((after, index) => {
-    const before = unchanged[index] ?? take(unpaired.get(after.id))
-    return { after, before, edited: before !== undefined && before !== unchanged[index] }
+  const pairs = current.map((after): Pair<Current> => {
+    const known = withId(after.id)
+    return {
+      after,
+      before: known?.fingerprint === after.fingerprint ? take(known) : undefined,
+      edited: false,
+    }
   })
-  return { pairs, removed: [...unpaired.values()] }
+  const twins = new Map<string, MeasuredCase[]>()
+  for (const before of unpaired) if (before) addTo(twins, twinKey(before), before)
+  for (const pair of pairs) pair.before ??= take(twins.get(twinKey(pair.after))?.shift())
+  for (const pair of pairs) {
+    if (pair.before) continue
+    pair.before = take(withId(pair.after.id))
+    pair.edited = !!pair.before
+  }
+  return { pairs, removed: unpaired.filter((each) => !!each) }
 }

@@ -1,4 +1,4 @@
-import { mean, range, ROUNDING } from '../../base/statistics/basics'
+import { mean, range } from '../../base/statistics/basics'
 import { addTo } from '../../base/values/records'
 import {
   CHECKED,
@@ -52,10 +52,6 @@ export interface Review {
   typicalRanges: Map<string, number>
 }
 
-export function disagrees({ values }: Pick<Series, 'values'>): boolean {
-  return range(values) > ROUNDING
-}
-
 export function review(
   baseline: readonly MeasuredCase[],
   current: MeasuredEvaluation,
@@ -68,16 +64,17 @@ export function review(
     newFailures: [],
     lapses: [],
     dropped: [],
-    added: pairs.flatMap(({ after, before }) => (before ? [] : after)),
-    edited: pairs.flatMap(({ after, edited }) => (edited ? after : [])),
+    added: [],
+    edited: [],
     removed: removed.filter(goneFrom(current)),
-    renamed: pairs.flatMap(({ after, before }) =>
-      before?.formerId === undefined ? [] : { testCase: after, formerId: before.formerId },
-    ),
+    renamed: [],
     typicalRanges,
   }
 
-  for (const { after: testCase, before: known } of pairs) {
+  for (const { after: testCase, before: known, edited } of pairs) {
+    if (!known) result.added.push(testCase)
+    if (edited) result.edited.push(testCase)
+    if (known?.formerId !== undefined) result.renamed.push({ testCase, formerId: known.formerId })
     // An errored case fails the run already, and its values are incomplete.
     if (testCase.errored) continue
     const lapses = result.lapses.length
@@ -135,7 +132,9 @@ function mayDifferInChecking(after: MeasuredCase, before: MeasuredCase | undefin
 }
 
 export function suspectsOf({ checks, newFailures }: Review): Suspect[] {
-  return [...[...checks.values()].flat().flatMap(({ suspect }) => suspect ?? []), ...newFailures]
+  const suspects: Suspect[] = []
+  for (const pairs of checks.values()) for (const { suspect } of pairs) if (suspect) suspects.push(suspect)
+  return suspects.concat(newFailures)
 }
 
 function typicalRangesOf(cases: readonly MeasuredCase[]): Map<string, number> {
