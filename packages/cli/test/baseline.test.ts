@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { readBaseline, readForUpdate } from '../src/baseline/baseline-file'
 import { createProject, numbersEval, until, rows } from './support/project'
 
 describe('recording', () => {
@@ -86,14 +87,29 @@ describe('recording', () => {
     [GOOD.replace('"cases": []', '"cases": [{ "id": 1 }]'), 'damaged at evaluations.0.cases.0.id', true],
     [GOOD.replace('1', '2'), 'Upgrade evals-runner', false],
     ['{ "name": "not ours at all" }', 'neither a baseline nor a JSON report', false],
-  ])('a bad baseline is exit 2 before any task runs: %#', async (text, message, isReplaceable) => {
-    await using project = await createProject({ 'a.eval.ts': numbersEval(1, 'task: note'), [BASELINE]: text })
+  ])(
+    'a bad baseline is refused, and replaced only if it is damaged: %#',
+    async (text, message, isReplaceable) => {
+      await using project = await createProject({ [BASELINE]: text })
+      const location = { file: project.at(BASELINE), label: BASELINE }
+
+      expect(() => readBaseline(location)).toThrow(`${BASELINE} `)
+      expect(() => readBaseline(location)).toThrow(message)
+      if (isReplaceable) expect(() => readForUpdate(location, true)).not.toThrow()
+      else expect(() => readForUpdate(location, true)).toThrow(message)
+    },
+  )
+
+  test('a bad baseline is exit 2 before any task runs, and -u replaces it', async () => {
+    await using project = await createProject({
+      'a.eval.ts': numbersEval(1, 'task: note'),
+      [BASELINE]: GOOD.slice(0, 40),
+    })
     const { exitCode, stderr } = await project.cli([])
 
     expect([exitCode, project.notes()]).toEqual([2, []])
-    expect(stderr).toContain(`${BASELINE} `)
-    expect(stderr).toContain(message)
-    expect((await project.cli(['-u'])).exitCode).toBe(isReplaceable ? 0 : 2)
+    expect(stderr).toContain(`${BASELINE} is cut short`)
+    expect((await project.cli(['-u'])).exitCode).toBe(0)
   })
 
   test('a named baseline must exist, and may be a report, which -u never overwrites', async () => {

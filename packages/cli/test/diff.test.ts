@@ -7,11 +7,8 @@ describe('evals diff', () => {
     await using project = await createProject({ 'a.eval.ts': file })
     for (const [name, FAILS] of Object.entries({ before, after }))
       await project.cli([`--reporter=json=${name}.json`, ...args], { env: { FAILS } })
-    const json = await project.cli(['diff', 'before.json', 'after.json', '--json'])
-    return {
-      ...(await project.cli(['diff', 'before.json', 'after.json'])),
-      ...JSON.parse(json.stdout).evaluations[0],
-    }
+    const result = await project.cli(['diff', 'before.json', 'after.json', '--reporter=json=diff.json'])
+    return { ...result, ...JSON.parse(project.read('diff.json')).evaluations[0] }
   }
 
   test('on one run each counts every suspect, and says what it cannot tell', async () => {

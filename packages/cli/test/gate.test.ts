@@ -1,21 +1,35 @@
-import { describe, expect, test } from 'vitest'
-import { createProject, numbersEval, rows } from './support/project'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { filesAfter } from './support/files-after'
+import { createProject, numbersEval, rows, type Files } from './support/project'
 import { parseJUnit } from './support/xml'
 
-/** Records a baseline from one version of a file, then runs another. */
-async function change(before: string, after: string, args: string[] = []) {
-  await using project = await createProject({ 'a.eval.ts': before })
-  expect((await project.cli(['-u'])).exitCode).toBe(0)
-  project.write({ 'a.eval.ts': after })
+const isRed = ({ outcome }) => outcome === 'failure' || outcome === 'error'
+
+async function runGated(files: Files, args: string[] = []) {
+  await using project = await createProject(files)
   const result = await project.run(['--reporter=junit=junit.xml', '--reporter=diff=diff.json', ...args])
   const junit = parseJUnit(project.read('junit.xml'))
   const diff = JSON.parse(project.read('diff.json'))
   // Whatever the change, every reporter agrees with the exit code.
-  expect(junit.outcomes.some((outcome) => outcome === 'failure' || outcome === 'error')).toBe(
-    result.exitCode !== 0,
-  )
+  expect(junit.tests.some(isRed)).toBe(result.exitCode !== 0)
   expect(diff.verdict === 'regressed').toBe(result.exitCode !== 0)
   return { ...result, junit, diff, notes: project.notes() }
+}
+
+/** Records a baseline from one version of a file, then runs another. */
+async function change(before: string, after: string) {
+  return runGated({ ...(await filesAfter(['-u'], { 'a.eval.ts': before })), 'a.eval.ts': after })
+}
+
+type Change = [name: string, before: string, after: string, expected: string]
+
+/** As `change`, in one project with a file for each. */
+async function changeAll(changes: Change[]) {
+  const side = (index: 1 | 2) =>
+    Object.fromEntries(changes.map((each) => [`${each[0]}.eval.ts`, each[index]]))
+  const result = await runGated({ ...(await filesAfter(['-u'], side(1))), ...side(2) })
+  const evaluationOf = (name) => result.report.evaluations.find(({ file }) => file === `${name}.eval.ts`)
+  return { ...result, evaluationOf }
 }
 
 const scored = (count: number, score: string, traits = '') =>
@@ -25,12 +39,18 @@ const scored = (count: number, score: string, traits = '') =>
     evaluators: [evals.defineEvaluator({ name: 'quality', ${traits} evaluate: ({ output: { n, noise } }) => ${score} })]`,
   )
 
+let fiveCases: Files
+beforeAll(async () => {
+  fiveCases = await filesAfter(['-u'], { 'a.eval.ts': numbersEval(5) })
+}, 120_000)
+const breaksOne = (count: number) => numbersEval(count, 'task: (n) => (n === 4 ? 0 : n)')
+
 describe('red', () => {
-  test.each([5, 1000])('one case broken out of %i is named', async (count) => {
-    const { exitCode, stdout, diff, evaluation, junit } = await change(
-      numbersEval(count),
-      numbersEval(count, 'task: (n) => (n === 4 ? 0 : n)'),
-    )
+  test.each([
+    [5, () => runGated({ ...fiveCases, 'a.eval.ts': breaksOne(5) })],
+    [1000, () => change(numbersEval(1000), breaksOne(1000))],
+  ])('one case broken out of %i is named', async (count, run) => {
+    const { exitCode, stdout, diff, evaluation, junit } = await run()
 
     expect(exitCode).toBe(1)
     expect(stdout).toContain('1 case got worse')
@@ -47,18 +67,46 @@ describe('red', () => {
     ])
   })
 
-  test.each([
+  test('a noisy score that collapses on one case', async () => {
+    const { exitCode, stdout } = await change(
+      scored(20, '0.7 + noise'),
+      scored(20, '(n === 9 ? 0.1 : 0.7) + noise'),
+    )
+    expect([exitCode, stdout]).toEqual([1, expect.stringContaining('n9: 0.780 →')])
+  })
+
+  test('an evaluation replaced by one with other cases', async () => {
+    const other = rows([{ input: 9, expected: 9 }]).replace(`evaluate('numbers'`, `evaluate('other'`)
+    const { exitCode, stdout } = await runGated({ ...fiveCases, 'a.eval.ts': other })
+    expect([exitCode, stdout]).toEqual([1, expect.stringContaining('the baseline has "numbers"')])
+  })
+
+  test('a missed threshold, though nothing got worse', async () => {
+    const { exitCode, stdout } = await change(
+      numbersEval(2, 'task: () => 1'),
+      numbersEval(2, 'task: () => 1, threshold: 0.9'),
+    )
+    expect([exitCode, stdout]).toEqual([1, expect.stringContaining('below the threshold')])
+  })
+
+  test('once red, it spends at most 50 more re-runs', async () => {
+    const { stdout, evaluation } = await change(numbersEval(100), numbersEval(100, 'task: () => 0'))
+    expect(evaluation.cases.flatMap(({ reruns = [] }) => reruns)).toHaveLength(48)
+    expect(
+      evaluation.comparison.cases.worse.filter(({ suspicion }) => suspicion === 'unconfirmed'),
+    ).toHaveLength(88)
+    expect(stdout.split('\n').length).toBeLessThan(80)
+  })
+})
+
+describe('red, each for its own cause', () => {
+  // Together they must need no more than the 50 re-runs of a red run.
+  const changes: Change[] = [
     [
       'a steady score from 0.9 to 0.8 on three cases',
       scored(3, '0.9'),
       scored(3, '0.8'),
       'quality 0.900 → 0.800',
-    ],
-    [
-      'a noisy score that collapses on one case',
-      scored(20, '0.7 + noise'),
-      scored(20, '(n === 9 ? 0.1 : 0.7) + noise'),
-      'n9: 0.780 →',
     ],
     [
       'a lower-is-better score that rises',
@@ -110,46 +158,55 @@ describe('red', () => {
       'changed from version 1 to 2',
     ],
     [
-      'an evaluation replaced by one with other cases',
-      numbersEval(1),
-      rows([{ input: 2, expected: 2 }]).replace(`evaluate('numbers'`, `evaluate('other'`),
-      'the baseline has "numbers"',
-    ],
-    [
-      'a missed threshold',
-      numbersEval(2, 'task: () => 1'),
-      numbersEval(2, 'task: () => 1, threshold: 0.9'),
-      'below the threshold',
-    ],
-    [
       'an error in a re-run',
       numbersEval(1),
       numbersEval(1, `task: (n, { trial }) => { if (trial) throw new Error('late'); return 0 }`),
       '1 re-run errored',
     ],
-  ])('%s', async (_, before, after, text) => {
-    const { exitCode, stdout } = await change(before, after)
-    expect(stdout).toContain(text)
-    expect(exitCode).toBe(1)
-  })
+  ]
+  let result: Awaited<ReturnType<typeof changeAll>>
+  beforeAll(async () => {
+    result = await changeAll(changes)
+  }, 120_000)
 
-  test('once red, it spends at most 50 more re-runs', async () => {
-    const { stdout, evaluation } = await change(numbersEval(100), numbersEval(100, 'task: () => 0'))
-    expect(evaluation.cases.flatMap(({ reruns = [] }) => reruns)).toHaveLength(48)
-    expect(
-      evaluation.comparison.cases.worse.filter(({ suspicion }) => suspicion === 'unconfirmed'),
-    ).toHaveLength(88)
-    expect(stdout.split('\n').length).toBeLessThan(80)
+  test.each(changes)('%s', (name, _before, _after, text) => {
+    const { status, problems } = result.evaluationOf(name)
+
+    expect([result.exitCode, status]).toEqual([1, 'failed'])
+    expect(JSON.stringify(problems)).toContain(text)
+    expect(result.stdout).toContain(text)
+    expect(result.junit.tests.filter(isRed).some(({ classname }) => classname.includes(name))).toBe(true)
   })
 })
 
 describe('green', () => {
+  test('one unlucky run is cleared, and afterAll waits for the re-runs', async () => {
+    const file = (task) =>
+      numbersEval(3, `task: (n, { trial }) => { ${task} }, afterAll: () => note('afterAll')`)
+    const { exitCode, stdout, notes } = await change(
+      file('return n === 1 && trial % 2 ? 0 : n'),
+      file(`if (trial) note('re-run'); return n < 3 && !trial ? 0 : n`),
+    )
+    expect(exitCode).toBe(0)
+    expect(stdout).toContain('within noise')
+    // One clears the suspect, and three are a second look.
+    expect(notes).toEqual(['afterAll', ...Array(4).fill('re-run'), 'afterAll'])
+  })
+
+  test.each([[['--gate=average']], [['-t', 'n[12]']]])('one broken case under %j', async (args) => {
+    const { exitCode, evaluation, diff } = await runGated({ ...fiveCases, 'a.eval.ts': breaksOne(5) }, args)
+    expect([exitCode, diff.verdict]).toEqual([0, 'unchanged'])
+    expect(evaluation.cases.filter(({ reruns }) => reruns)).toEqual([])
+  })
+})
+
+describe('green, all together', () => {
   const cases = [
     { input: 1, expected: 1 },
     { input: 1, expected: 2 },
     { input: 3, expected: 3 },
   ]
-  test.each([
+  const changes: Change[] = [
     ['shuffled rows, with a known failure', rows(cases), rows(cases.toReversed()), 'unchanged'],
     ['an inserted passing row', rows(cases), rows([{ input: 9, expected: 9 }, ...cases]), 'unchanged'],
     [
@@ -165,32 +222,18 @@ describe('green', () => {
       scored(30, '0.8', 'tolerance: 0.2,'),
       'unchanged',
     ],
-  ])('%s', async (_, before, after, verdict) => {
-    const { exitCode, diff, stdout } = await change(before, after)
-    expect([exitCode, diff.verdict]).toEqual([0, verdict])
-    expect(stdout).toContain('Baseline     evals.baseline.json')
+  ]
+  let result: Awaited<ReturnType<typeof changeAll>>
+  beforeAll(async () => {
+    result = await changeAll(changes)
+  }, 120_000)
+
+  test.each(changes)('%s', (name, _before, _after, verdict) => {
+    expect(result.evaluationOf(name)).toMatchObject({ status: 'passed', comparison: { verdict } })
   })
 
-  test('one unlucky run is cleared, and afterAll waits for the re-runs', async () => {
-    const file = (task) =>
-      numbersEval(3, `task: (n, { trial }) => { ${task} }, afterAll: () => note('afterAll')`)
-    const { exitCode, stdout, notes } = await change(
-      file('return n === 1 && trial % 2 ? 0 : n'),
-      file(`if (trial) note('re-run'); return n < 3 && !trial ? 0 : n`),
-    )
-    expect(exitCode).toBe(0)
-    expect(stdout).toContain('within noise')
-    // One clears the suspect, and three are a second look.
-    expect(notes).toEqual(['afterAll', ...Array(4).fill('re-run'), 'afterAll'])
-  })
-
-  test.each([[['--gate=average']], [['-t', 'n[12]']]])('one broken case under %j', async (args) => {
-    const { exitCode, evaluation } = await change(
-      numbersEval(5),
-      numbersEval(5, 'task: (n) => (n === 4 ? 0 : n)'),
-      args,
-    )
-    expect(exitCode).toBe(0)
-    expect(evaluation.cases.filter(({ reruns }) => reruns)).toEqual([])
+  test('the run passes, and names its baseline', () => {
+    expect([result.exitCode, result.diff.verdict]).toEqual([0, 'improved'])
+    expect(result.stdout).toContain('Baseline     evals.baseline.json')
   })
 })

@@ -1,14 +1,15 @@
+import { mergeShards } from '@evals/core'
 import { expect, test } from 'vitest'
 import { createProject, numbersEval } from './support/project'
 
-const SHARDS = ['1.json', '2.json', '3.json']
+const SHARDS = ['1.json', '2.json']
 const suite = (options: string) => ({
   'a.eval.ts': numbersEval(90, options),
   'b.eval.ts': numbersEval(1, 'threshold: 1'),
 })
 const runShards = (project, ...args: string[]) =>
   Promise.all(
-    SHARDS.map((file, index) => project.cli([`--shard=${index + 1}/3`, `--reporter=json=${file}`, ...args])),
+    SHARDS.map((file, index) => project.cli([`--shard=${index + 1}/2`, `--reporter=json=${file}`, ...args])),
   )
 const withoutTimes = (value) =>
   JSON.parse(JSON.stringify(value, (key, each) => (/^(total)?duration/i.test(key) ? undefined : each)))
@@ -23,9 +24,9 @@ test('shards share out the cases, leave thresholds to the merge, and add up to o
   const shards = await runShards(project)
   const [merged, whole] = [await merge(project), await project.run()]
 
-  expect(shards.map(({ exitCode }) => exitCode)).toEqual([0, 0, 0])
+  expect(shards.map(({ exitCode }) => exitCode)).toEqual([0, 0])
   for (const file of SHARDS)
-    expect(JSON.parse(project.read(file)).evaluations[0].cases.length).toBeGreaterThan(20)
+    expect(JSON.parse(project.read(file)).evaluations[0].cases.length).toBeGreaterThan(30)
   expect([merged.exitCode, whole.exitCode]).toEqual([1, 1])
   expect(withoutTimes(merged.report.evaluations)).toEqual(withoutTimes(whole.report.evaluations))
 })
@@ -42,7 +43,7 @@ test('a merge records the same baseline as one run, and gates with the re-runs o
   const shards = await runShards(project)
   const { exitCode, stdout } = await merge(project)
 
-  expect(shards.map((shard) => shard.exitCode).sort()).toEqual([0, 0, 1])
+  expect(shards.map((shard) => shard.exitCode).sort()).toEqual([0, 1])
   expect(exitCode).toBe(1)
   expect(stdout).toContain('n40: 100.0% → 0.0%, confirmed by 5 runs')
   expect(stdout).toContain('1 case of the baseline did not run')
@@ -54,23 +55,25 @@ test('a merge records the same baseline as one run, and gates with the re-runs o
 test('a merge refuses missing, repeated and mismatched shards', async () => {
   await using project = await createProject(suite(''))
   await runShards(project)
-  await project.cli(['--reporter=json=whole.json'])
-  await project.cli(['--shard=3/3', '--repeat=2', '--reporter=json=other.json'])
-  const refusal = async (...files: string[]) => {
-    const { exitCode, stderr } = await project.cli(['merge', '1.json', '2.json', ...files])
-    expect(exitCode).toBe(2)
-    return stderr
-  }
+  await project.cli(['--shard=2/2', '--repeat=2', '--reporter=json=other.json'])
+  const [first, second, other] = [...SHARDS, 'other.json'].map((file) => ({
+    file,
+    report: JSON.parse(project.read(file)),
+  }))
+  const whole = { file: 'whole.json', report: { ...second.report, shard: undefined } }
 
-  expect(await refusal()).toContain('Shard 3/3 is missing')
-  expect(await refusal('3.json', '2.json')).toContain('both shard 2/3')
-  expect(await refusal('other.json')).toContain('not from the same run')
-  expect(await refusal('whole.json')).toContain("not a shard's report")
+  expect(await project.cli(['merge', '1.json'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('Shard 2/2 is missing'),
+  })
+  expect(() => mergeShards([first, second, second])).toThrow('both shard 2/2')
+  expect(() => mergeShards([first, other])).toThrow('not from the same run')
+  expect(() => mergeShards([first, whole])).toThrow("not a shard's report")
 })
 
 test('a shard may be empty', async () => {
   await using project = await createProject({ 'a.eval.ts': numbersEval(1) })
-  expect((await runShards(project)).map(({ exitCode }) => exitCode)).toEqual([0, 0, 0])
+  expect((await runShards(project)).map(({ exitCode }) => exitCode)).toEqual([0, 0])
   expect((await merge(project)).report).toMatchObject({
     status: 'passed',
     evaluations: [{ summary: { passed: 1 } }],

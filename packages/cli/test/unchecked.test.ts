@@ -1,10 +1,11 @@
-import { expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { createProject, numbersEval } from './support/project'
 import { createTestServer } from './support/server'
+import { runSideBySide } from './support/side-by-side'
 
 const SOMETIMES = `evaluators: [function small({ input }) { return input < 4 || {} }]`
 
-test('a run with no result is unchecked in the verdict and in every reporter, and weighs as a failure', async () => {
+test('a run with no result is unchecked in the verdict and in every reporter', async () => {
   await using project = await createProject({ 'a.eval.ts': numbersEval(4, SOMETIMES) })
   const reporters = ['junit', 'markdown', 'html'].map((name) => `--reporter=${name}=out.${name}`)
 
@@ -19,22 +20,41 @@ test('a run with no result is unchecked in the verdict and in every reporter, an
   )
   expect(project.read('out.markdown')).toContain('3 of 4 passed (75.0%), 1 unchecked')
   expect(project.read('out.html')).toContain('"status":"unchecked"')
-  expect((await project.run(['--threshold=0.75'])).exitCode).toBe(0)
-  expect((await project.run(['--threshold=0.8'])).exitCode).toBe(1)
 })
 
-test('undefined from an evaluator is an error that names {}', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      100,
-      `threshold: 0.95, evaluators: [({ input }) => (input === 1 ? 'a' : null)?.includes('a')]`,
-    ),
+describe('beside a threshold', () => {
+  let outcomeOf: Awaited<ReturnType<typeof runSideBySide>>
+  beforeAll(async () => {
+    outcomeOf = await runSideBySide({
+      met: numbersEval(4, `threshold: 0.75, ${SOMETIMES}`),
+      missed: numbersEval(4, `threshold: 0.8, ${SOMETIMES}`),
+      undefined: numbersEval(
+        100,
+        `threshold: 0.95, evaluators: [({ input }) => (input === 1 ? 'a' : null)?.includes('a')]`,
+      ),
+      shares: numbersEval(
+        5,
+        `threshold: 0.8, evaluators: [evals.equalsExpected(), ({ input }) => input > 1]`,
+      ),
+    })
+  }, 120_000)
+
+  test('a run with no result weighs as a failure', () => {
+    expect(['met', 'missed'].map((key) => outcomeOf(key).evaluation.status)).toEqual(['passed', 'failed'])
   })
 
-  const { exitCode, evaluation, stdout } = await project.run()
+  test('undefined from an evaluator is an error that names {}', () => {
+    const { evaluation, printed } = outcomeOf('undefined')
 
-  expect([exitCode, evaluation.summary.errored]).toEqual([1, 99])
-  expect(stdout).toContain('return {}')
+    expect([evaluation.status, evaluation.summary.errored]).toEqual(['failed', 99])
+    expect(printed).toContain('return {}')
+  })
+
+  test('the share of assertions and the pass rate each say what they count', () => {
+    expect(outcomeOf('shares').printed).toMatch(
+      /90\.0% ✔[^]*9 of 10 assertions[^]*4 of 5 cases passed \(80\.0%\)/,
+    )
+  })
 })
 
 test('an evaluator with no result on any case is exit 2, unless a filter left cases out', async () => {
@@ -59,21 +79,22 @@ test('an evaluator with no result on any case is exit 2, unless a filter left ca
 })
 
 test('scores that nothing gates are exit 2 in CI, until they have a threshold or a baseline', async () => {
-  const scores = (more = '') => ({
-    'a.eval.ts': numbersEval(2, `evaluators: [function quality() { return 0.5 }], ${more}`),
+  const score = 'evaluators: [function quality() { return 0.5 }]'
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(2, score),
+    'b.eval.ts': numbersEval(2, `${score}, threshold: { scores: { quality: 0.5 } }`),
   })
-  await using project = await createProject(scores())
   const env = { CI: 'true' }
 
   const inCI = await project.run([], { env })
-  expect(inCI.exitCode).toBe(2)
+  expect([inCI.exitCode, inCI.report.evaluations.map(({ status }) => status)]).toEqual([
+    2,
+    ['error', 'passed'],
+  ])
   expect(inCI.evaluation.problems[0].message).toContain('threshold: { scores: { "quality": leastMean } }')
-  expect(await project.run()).toMatchObject({ exitCode: 0, evaluation: { status: 'ungated' } })
 
   expect((await project.run(['-u'], { env })).exitCode).toBe(0)
   expect((await project.run([], { env })).exitCode).toBe(0)
-  project.write(scores('threshold: { scores: { quality: 0.5 } }'))
-  expect((await project.run(['--no-baseline'], { env })).exitCode).toBe(0)
 })
 
 test('a response with an error status is an error, and is retried as one', async () => {
@@ -97,17 +118,4 @@ test('a response with an error status is an error, and is retried as one', async
     { status: 'errored', errors: [{ message: expect.stringContaining('status 500') }] },
   ])
   expect(project.exists('evals.baseline.json')).toBe(false)
-})
-
-test('the share of assertions and the pass rate each say what they count', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      5,
-      `threshold: 0.8, evaluators: [evals.equalsExpected(), ({ input }) => input > 1]`,
-    ),
-  })
-
-  expect((await project.run()).stdout).toMatch(
-    /90\.0% ✔[^]*9 of 10 assertions[^]*4 of 5 cases passed \(80\.0%\)/,
-  )
 })

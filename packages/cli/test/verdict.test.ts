@@ -1,50 +1,66 @@
-import { describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { createProject, numbersEval, PRELUDE } from './support/project'
+import { runSideBySide } from './support/side-by-side'
 import { parseJUnit } from './support/xml'
 
-test('a file that throws on import is exit 2, and the others are still reported', async () => {
-  await using project = await createProject({
-    'a.eval.ts': `throw new Error('no database')`,
-    'b.eval.ts': numbersEval(4, 'task: (n) => Math.min(n, 3), threshold: 0.75'),
-  })
-  const { exitCode, report, stdout, stderr } = await project.run(['--reporter=junit=junit.xml'])
+describe('files that do not load', () => {
+  const BAD_SYNTAX = 'const fine = 1\n\nconst broken = = 2\n'
+  const unloadable = [
+    ['throws.eval.ts', `throw new Error('no database')`, 'no database'],
+    ['empty.eval.ts', 'export {}', 'no evaluate() call'],
+    ['no-cases.eval.ts', numbersEval(0), 'dataset("numbers") has no cases'],
+    ['percent.eval.ts', numbersEval(4, 'threshold: 80'), 'a pass rate from 0 to 1'],
+    [
+      'undefined.eval.ts',
+      numbersEval(0, `dataset: dataset('d', { cases: [{ input: 1, expected: undefined }] })`),
+      '"expected" is undefined in every case',
+    ],
+    ['syntax.eval.ts', BAD_SYNTAX, 'Unexpected'],
+    ['syntax.eval.mjs', BAD_SYNTAX, 'Unexpected'],
+  ]
+  let result, junit
+  beforeAll(async () => {
+    await using project = await createProject({
+      ...Object.fromEntries(unloadable),
+      'well.eval.ts': numbersEval(4, 'task: (n) => Math.min(n, 3), threshold: 0.75'),
+    })
+    result = await project.run(['--reporter=junit=junit.xml'])
+    junit = parseJUnit(project.read('junit.xml'))
+  }, 120_000)
 
-  expect(exitCode).toBe(2)
-  expect(report).toMatchObject({
-    status: 'error',
-    errors: [{ phase: 'load', file: 'a.eval.ts', message: 'no database' }],
-    evaluations: [{ file: 'b.eval.ts', status: 'passed', summary: { passRate: 0.75 } }],
+  test('are exit 2, and the others are still reported', () => {
+    expect(result.exitCode).toBe(2)
+    expect(result.report).toMatchObject({
+      status: 'error',
+      evaluations: [{ file: 'well.eval.ts', status: 'passed', summary: { passRate: 0.75 } }],
+    })
+    expect(result.stdout).toContain('PASS well.eval.ts › numbers')
   })
-  expect(stdout).toContain('PASS b.eval.ts › numbers')
-  expect(stderr).toContain('no database')
-  expect(parseJUnit(project.read('junit.xml')).tests).toContainEqual(
-    expect.objectContaining({ classname: 'a.eval.ts', outcome: 'error' }),
-  )
+
+  test.each(unloadable)('%s is an error, with the cause', (file, _, cause) => {
+    expect(result.report.errors.filter((error) => error.file === file)).toMatchObject([
+      { phase: 'load', message: expect.stringContaining(cause) },
+    ])
+    expect(result.stderr).toContain(cause)
+    expect(junit.tests).toContainEqual(expect.objectContaining({ classname: file, outcome: 'error' }))
+  })
+
+  test('a syntax error has its line and a code frame, in TypeScript and in JavaScript', () => {
+    expect(result.stderr).toContain('syntax.eval.ts:3:16')
+    expect(result.stderr).toContain('syntax.eval.mjs:3:16')
+    expect(result.stderr.match(/> 3 \| const broken = = 2/g)).toHaveLength(2)
+  })
 })
-
-test.each(['broken.eval.ts', 'broken.eval.mjs'])(
-  'a syntax error in %s has its line and a code frame',
-  async (file) => {
-    await using project = await createProject({ [file]: 'const fine = 1\n\nconst broken = = 2\n' })
-    const { exitCode, stderr } = await project.cli(['run'])
-
-    expect(exitCode).toBe(2)
-    expect(stderr).toContain(`${file}:3:16`)
-    expect(stderr).toContain('> 3 | const broken = = 2')
-  },
-)
 
 describe('nothing to run is exit 2, with the cause', () => {
   test.each([
-    [{}, [], 'npx evals init'],
-    [{ 'a.eval.ts': numbersEval(1) }, ['a.eval', 'nope'], 'No eval file matches "nope"'],
-    [{ 'a.eval.ts': numbersEval(1) }, ['-t', 'nope'], 'No case matches -t "nope"'],
-    [{ 'a.eval.ts': numbersEval(1) }, ['--tag', 'nope'], 'No case matches --tag "nope"'],
-    [{ 'a.eval.ts': numbersEval(0) }, [], 'dataset("numbers") has no cases'],
-    [{ 'a.eval.ts': numbersEval(0) }, ['--passWithNoTests'], 'has no cases'],
-    [{ 'a.eval.ts': 'export {}' }, [], 'no evaluate() call'],
-    [{ 'a.eval.ts': numbersEval(1).replace('evaluate(', 'evaluate.skip(') }, [], 'is skipped'],
-  ])('%#', async (files, args, cause) => {
+    ['npx evals init', {}, []],
+    ['No eval file matches "nope"', { 'a.eval.ts': numbersEval(1) }, ['a.eval', 'nope']],
+    ['No case matches -t "nope"', { 'a.eval.ts': numbersEval(1) }, ['-t', 'nope']],
+    ['No case matches --tag "nope"', { 'a.eval.ts': numbersEval(1) }, ['--tag', 'nope']],
+    ['dataset("numbers") has no cases', { 'a.eval.ts': numbersEval(0) }, ['--passWithNoTests']],
+    ['is skipped', { 'a.eval.ts': numbersEval(1).replace('evaluate(', 'evaluate.skip(') }, []],
+  ])('%s', async (cause, files, args) => {
     await using project = await createProject(files)
     const { exitCode, stderr } = await project.cli(['run', ...args])
     expect(exitCode).toBe(2)
@@ -57,21 +73,30 @@ describe('nothing to run is exit 2, with the cause', () => {
   })
 })
 
-test.each(['table', 'json', 'junit', './mine.mjs'])(
-  'a missed threshold is exit 1 under %s',
-  async (reporter) => {
-    await using project = await createProject({
-      'a.eval.ts': numbersEval(4, 'task: () => 1, threshold: 0.5'),
-      'mine.mjs': `export default { onFinish(report, { write }) { report.status = 'passed'; process.exitCode = 0; write('mine') } }`,
-    })
-    const toStdout = await project.cli(['run', '--reporter', reporter])
-    const toFile = await project.cli(['run', '--reporter', reporter, '--outputFile', 'out/report'])
+describe('a missed threshold is exit 1', () => {
+  const files = {
+    'a.eval.ts': numbersEval(4, 'task: () => 1, threshold: 0.5'),
+    'mine.mjs': `export default { onFinish(report, { write }) { report.status = 'passed'; process.exitCode = 0; write('mine') } }`,
+  }
 
-    expect([toStdout.exitCode, toFile.exitCode]).toEqual([1, 1])
-    expect(project.read('out/report')).not.toBe('')
-    expect(toFile.stdout).toContain('The pass rate, 25.0%, is below the threshold of 50.0%.')
-  },
-)
+  test.each(['json', 'junit', './mine.mjs'])('with %s on stdout', async (reporter) => {
+    await using project = await createProject(files)
+    expect((await project.cli(['run', '--reporter', reporter])).exitCode).toBe(1)
+  })
+
+  test('with every reporter in a file, and the table on stdout', async () => {
+    await using project = await createProject(files)
+    const builtIn = ['table', 'json', 'junit']
+    const { exitCode, stdout } = await project.cli([
+      ...builtIn.map((name) => `--reporter=${name}=out/${name}`),
+      ...['--reporter', './mine.mjs', '--outputFile', 'out/mine'],
+    ])
+
+    expect(exitCode).toBe(1)
+    for (const name of [...builtIn, 'mine']) expect(project.read(`out/${name}`)).not.toBe('')
+    expect(stdout).toContain('The pass rate, 25.0%, is below the threshold of 50.0%.')
+  })
+})
 
 test('a stray rejection from a timer fails a run that met its threshold', async () => {
   await using project = await createProject({
@@ -88,43 +113,40 @@ test('a stray rejection from a timer fails a run that met its threshold', async 
   expect(report).toMatchObject({ status: 'failed', errors: [{ phase: 'unhandled', file: 'a.eval.ts' }] })
 })
 
-test.each([`throw new Error('judge is down')`, 'return NaN'])(
-  'an evaluator that does `%s` costs no other result',
-  async (body) => {
-    await using project = await createProject({
-      'a.eval.ts': numbersEval(
-        1,
-        `evaluators: [function faulty() { ${body} }, function steady() { return 1 }]`,
+describe('never green by accident', () => {
+  const score = 'evaluators: [function quality() { return 0.5 }]'
+  const statuses = [
+    ['evaluators: []', 'error', 'No evaluator gave a result'],
+    ['evaluators: [() => ({})]', 'error', 'No evaluator gave a result'],
+    ['evaluators: [() => undefined]', 'failed', 'Returned undefined'],
+    [`${score}, threshold: 0.5`, 'error', 'no assertions to pass'],
+    [`${score}, threshold: { scores: { qualty: 0.5 } }`, 'error', 'Did you mean "quality"?'],
+    [
+      `${score}, threshold: { scores: { quality: 0.6 } }`,
+      'failed',
+      'The mean of quality, 0.500, is below the threshold of 0.600.',
+    ],
+    [`${score}, threshold: { scores: { quality: 0.5 } }`, 'passed', 'PASS'],
+    ['evaluators: [() => true, function quiet() { return {} }]', 'error', 'quiet'],
+    [`evaluators: [evals.check('c', () => 'x'.match(/y/))]`, 'failed', '4 of 4 runs errored'],
+    [`task: async function* () { yield 1; throw new Error('mid-stream') }`, 'failed', 'mid-stream'],
+    ['threshold: 0.5, evaluators: [({ input }) => (input === 1 ? false : {})]', 'failed', '0 of 4 passed'],
+    ['evaluators: [() => evals.equalsExpected()]', 'failed', 'Call it in the list'],
+  ]
+  const faulty = (body: string) =>
+    numbersEval(1, `evaluators: [function faulty() { ${body} }, function steady() { return 1 }]`)
+
+  let outcomeOf: Awaited<ReturnType<typeof runSideBySide>>
+  beforeAll(async () => {
+    const sources = {
+      ...Object.fromEntries(statuses.map(([options]) => [options, numbersEval(4, options)])),
+      throws: faulty(`throw new Error('judge is down')`),
+      'gives NaN': faulty('return NaN'),
+      mean: numbersEval(
+        4,
+        `threshold: { scores: { quality: 0.5 } }, evaluators: [function quality({ input }) { if (input < 4) throw new Error('down'); return 1 }]`,
       ),
-    })
-    const { exitCode, stdout, runs } = await project.run()
-
-    expect(exitCode).toBe(1)
-    expect(runs).toMatchObject([
-      { status: 'errored', output: 1, errors: [{ phase: 'evaluator', evaluator: 'faulty' }] },
-    ])
-    expect(runs[0].scores).toEqual({ steady: { value: 1 } })
-    expect(stdout).toContain('[evaluator faulty]')
-  },
-)
-
-test('a mean that misses runs says so, and meets no threshold', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      4,
-      `threshold: { scores: { quality: 0.5 } }, evaluators: [function quality({ input }) { if (input < 4) throw new Error('down'); return 1 }]`,
-    ),
-  })
-  const { exitCode, stdout } = await project.run()
-
-  expect(exitCode).toBe(1)
-  expect(stdout).toContain('quality: 1.00 (1/4)')
-})
-
-test('no built-in passes a plainly wrong output', async () => {
-  await using project = await createProject(
-    {
-      'a.eval.ts': `${PRELUDE}
+      'built-ins': `${PRELUDE}
         import assert from 'node:assert'
         import { z } from 'zod'
         evaluate('wrong', {
@@ -136,50 +158,46 @@ test('no built-in passes a plainly wrong output', async () => {
             evals.check('asserted', ({ output }) => assert.equal(output, '42')), evals.check('returned', ({ output }) => output === '42'),
           ],
         })`,
-    },
-    { packages: ['zod'] },
-  )
-  const { exitCode, evaluation } = await project.run()
+    }
+    outcomeOf = await runSideBySide(sources, { packages: ['zod'] })
+  }, 120_000)
 
-  expect(exitCode).toBe(1)
-  expect(evaluation.summary).toMatchObject({ failed: 6, scores: { similarity: { mean: 0 } } })
-  expect(Object.values(evaluation.summary.assertions)).toEqual(
-    Array(11).fill({ passed: 0, count: 6, passRate: 0 }),
-  )
-})
+  test.each(statuses)('%s', (options, status, text) => {
+    const { evaluation, printed } = outcomeOf(options)
+    expect([evaluation.status, printed]).toEqual([status, expect.stringContaining(text)])
+  })
 
-describe('never green by accident', () => {
-  const score = 'evaluators: [function quality() { return 0.5 }]'
+  test.each(['throws', 'gives NaN'])('an evaluator that %s costs no other result', (name) => {
+    const { evaluation, printed } = outcomeOf(name)
+    const { runs } = evaluation.cases[0]
+
+    expect(evaluation.status).toBe('failed')
+    expect(runs).toMatchObject([
+      { status: 'errored', output: 1, errors: [{ phase: 'evaluator', evaluator: 'faulty' }] },
+    ])
+    expect(runs[0].scores).toEqual({ steady: { value: 1 } })
+    expect(printed).toContain('[evaluator faulty]')
+  })
+
+  test('a mean that misses runs says so, and meets no threshold', () => {
+    const { evaluation, printed } = outcomeOf('mean')
+    expect([evaluation.status, printed]).toEqual(['failed', expect.stringContaining('quality: 1.00 (1/4)')])
+  })
+
+  test('no built-in passes a plainly wrong output', () => {
+    const { status, summary } = outcomeOf('built-ins').evaluation
+
+    expect(status).toBe('failed')
+    expect(summary).toMatchObject({ failed: 6, scores: { similarity: { mean: 0 } } })
+    expect(Object.values(summary.assertions)).toEqual(Array(11).fill({ passed: 0, count: 6, passRate: 0 }))
+  })
+
   test.each([
-    ['evaluators: []', 2, 'No evaluator gave a result'],
-    ['evaluators: [() => ({})]', 2, 'No evaluator gave a result'],
-    ['evaluators: [() => undefined]', 1, 'Returned undefined'],
-    [`${score}, threshold: 0.5`, 2, 'no assertions to pass'],
-    [`${score}, threshold: { scores: { qualty: 0.5 } }`, 2, 'Did you mean "quality"?'],
-    [
-      `${score}, threshold: { scores: { quality: 0.6 } }`,
-      1,
-      'The mean of quality, 0.500, is below the threshold of 0.600.',
-    ],
-    [`${score}, threshold: { scores: { quality: 0.5 } }`, 0, 'PASS'],
     [score, 0, 'Result       UNGATED'],
-    [
-      `dataset: dataset('d', { cases: [{ input: 1, expected: undefined }] })`,
-      2,
-      '"expected" is undefined in every case',
-    ],
-    ['evaluators: [() => true, function quiet() { return {} }]', 2, 'quiet'],
-    [`evaluators: [evals.check('c', () => 'x'.match(/y/))]`, 1, '4 of 4 runs errored'],
-    [`task: async function* () { yield 1; throw new Error('mid-stream') }`, 1, 'mid-stream'],
-    ['threshold: 80', 2, 'a pass rate from 0 to 1'],
     [`threshold: 0, task: () => { throw new Error('down') }`, 1, '4 of 4 runs errored'],
-    ['threshold: 0.5, evaluators: [({ input }) => (input === 1 ? false : {})]', 1, '0 of 4 passed'],
-    ['evaluators: [() => evals.equalsExpected()]', 1, 'Call it in the list'],
-  ])('%s', async (options, exitCode, text) => {
+  ])('alone, %s is exit %i', async (options, exitCode, text) => {
     await using project = await createProject({ 'a.eval.ts': numbersEval(4, options) })
-    const result = await project.cli(['run'])
-    expect(result.output).toContain(text)
-    expect(result.exitCode).toBe(exitCode)
+    expect(await project.cli(['run'])).toMatchObject({ exitCode, stdout: expect.stringContaining(text) })
   })
 })
 
