@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import {
   copyFileSync,
   cpSync,
@@ -12,22 +10,19 @@ import {
   symlinkSync,
 } from 'node:fs'
 import path from 'node:path'
-import { maskText, UsageError } from '@evals/core'
+import { UsageError } from '@evals/core'
 import type { Config } from '../config/config'
 import { envFilesOf, isEnvFile, projectEnvironment } from '../config/env-file'
 import { isFile } from '../config/project'
-import { hostMasking } from '../output/host-masking'
 import { printNotice } from '../output/terminal'
 import { git } from './commit'
 import { isWithin, type OldTree } from './old-tree'
 import { installationsOf, linkPackages } from './packages'
+import { runCommand } from './run-command'
 
 // Gives the old tree what git does not have: env files, packages and builds.
 
 const SETTINGS_FILES = ['.npmrc', '.yarnrc.yml']
-const OUTPUT_LINES = 15
-/** A shell's exit code for a program that it cannot find. */
-const NOT_FOUND = 127
 
 /** The real environment, with each path into the working tree pointing at the old one. */
 export function oldEnvironment(tree: OldTree, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -117,24 +112,4 @@ async function untrackedEnvFiles(
     (await git(tree.newTop, ['ls-files', '-z'])).split('\0').map((name) => path.resolve(tree.newTop, name)),
   )
   return [...new Set([...found, ...named])].filter((file) => isFile(file) && !tracked.has(file))
-}
-
-async function runCommand(
-  command: string,
-  cwd: string,
-  env: NodeJS.ProcessEnv,
-  signal: AbortSignal,
-): Promise<void> {
-  const child = spawn(command, { cwd, env, shell: true, signal, stdio: ['ignore', 'pipe', 'pipe'] })
-  let output = ''
-  for (const stream of [child.stdout, child.stderr])
-    stream.setEncoding('utf8').on('data', (text: string) => (output += text))
-  const [code] = (await once(child, 'close')) as [number | null]
-  if (code === 0) return
-  const tail = maskText(output, hostMasking.secrets).trimEnd().split('\n').slice(-OUTPUT_LINES).join('\n')
-  const fix =
-    code === NOT_FOUND
-      ? 'A program that it needs is not on the PATH. Install that, or drop --against.'
-      : 'Make it work on that commit, name another, or drop --against.'
-  throw new UsageError('OLD_CODE', `--against: "${command}" failed for the old code. ${fix}\n${tail}`)
 }
