@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process'
+import { execFile, type ExecFileOptions } from 'node:child_process'
 import { promisify } from 'node:util'
 import { UsageError } from '@evals/core'
 
@@ -6,12 +6,19 @@ export type Git = (cwd: string, args: readonly string[], env?: NodeJS.ProcessEnv
 
 const FETCH_ALL = 'In GitHub Actions, give actions/checkout "fetch-depth: 0"; in GitLab, set GIT_DEPTH to 0.'
 
+export async function runGit(
+  cwd: string,
+  args: readonly string[],
+  options: Pick<ExecFileOptions, 'env' | 'timeout'>,
+): Promise<string> {
+  return (await promisify(execFile)('git', args, { cwd, maxBuffer: Infinity, ...options })).stdout
+}
+
 /** Runs git for a flag that cannot do without it, and names that flag in errors. */
 export function gitFor(flag: string): Git {
   return async (cwd, args, env) => {
     try {
-      const options = { cwd, env: { ...process.env, ...env }, maxBuffer: Infinity }
-      return (await promisify(execFile)('git', args, options)).stdout
+      return await runGit(cwd, args, { env: { ...process.env, ...env } })
     } catch (error) {
       const { code, stderr = '' } = error as { code?: unknown; stderr?: string }
       const problem =

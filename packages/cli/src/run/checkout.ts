@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import type { Checkout } from '@evals/core'
+import { runGit } from '../git'
 
 /** What git says of the repository. Paths are absolute. */
 export interface WorkingTree extends Omit<Checkout, 'uncommitted'> {
@@ -42,10 +42,5 @@ export async function readWorkingTree(root: string): Promise<WorkingTree> {
 
 function git(cwd: string, ...args: string[]): Promise<string | undefined> {
   // Without the flag, `status` takes the index's lock, and could fail a commit that the user makes meanwhile.
-  return new Promise((resolve) => {
-    const options = { cwd, timeout: GIT_TIMEOUT_MS, maxBuffer: Infinity }
-    execFile('git', ['--no-optional-locks', ...args], options, (error, stdout) =>
-      resolve(error ? undefined : stdout),
-    )
-  })
+  return runGit(cwd, ['--no-optional-locks', ...args], { timeout: GIT_TIMEOUT_MS }).catch(() => undefined)
 }

@@ -8,7 +8,7 @@ interface Pair {
 }
 
 /** The chance of a result at least this low, and at least this high, if nothing changed. */
-interface Tails {
+export interface Tails {
   fell: number
   rose: number
 }
