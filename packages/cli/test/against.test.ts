@@ -9,13 +9,13 @@ test('with no baseline, a known failure passes, and a break or a case that now f
   await using repository = await createRepository()
   const same = await repository.run(['--against', 'main'], { WRONG: '2' })
   expect([same.exitCode, repository.trials().old.length, repository.trials().new.length]).toEqual([0, 10, 10])
-  expect(same.stdout).toMatch(/Baseline +main \([\da-f]{7}\), unchanged/)
+  expect(same.stdout).toMatch(/Against +main \([\da-f]{7}\), unchanged/)
 
   repository.write({ 'app.ts': app('return n === 4 || (n === 7 && trial % 2 === 0) ? 0 : n') })
   const { exitCode, stdout, evaluation, report } = await repository.run(['--against', 'main'], { WRONG: '2' })
   expect(exitCode).toBe(1)
-  expect(stdout).toContain('n4: 100.0% → 0.0%, confirmed by 9 of 9 pairs in which the old code did better')
-  expect(stdout).toContain('n7: 100.0% → 0.0%, confirmed by 9 of 18 pairs')
+  expect(stdout).toContain('n4: 100.0% → 0.0%, confirmed by 9 pairs of runs (the old code won 9)')
+  expect(stdout).toContain('n7: 100.0% → 50.0%, confirmed by 18 pairs of runs (the old code won 9)')
   expect(stdout).toContain('Running again, to confirm or clear 2 suspects, beside the old code')
   expect(stdout).not.toContain('accept it with')
   expect(report.gate.against).toEqual({

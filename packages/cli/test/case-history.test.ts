@@ -81,9 +81,7 @@ describe('a fall that may be noise', () => {
   }, 120_000)
 
   test('recording says how large a fall the gate can catch', () =>
-    expect(told).toMatch(
-      /The gate catches an even drop of \d+% in EqualsExpected 4 times in 5 \(with 20 cases/,
-    ))
+    expect(told).toMatch(/Noise could hide a drop of up to \d+% in EqualsExpected \(\d+% with 20 cases/))
 
   test('is looked at again, and where that cannot be done it is said to be in doubt', async () => {
     await using repository = await createRepository({

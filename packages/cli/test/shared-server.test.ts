@@ -22,6 +22,8 @@ test('old code that calls the same server as the new excuses nothing, unless tha
     expect.stringContaining(`both called ${address}, so nothing shows`),
   ])
 
+  expect(alone.stdout).toMatch(/Against +main \(\w+\), cannot tell/)
+
   const { exitCode, evaluation } = await repository.run(['--against', 'main'], env)
   expect([exitCode, evaluation.comparison.blamed, evaluation.comparison.notes]).toMatchObject([
     1,

@@ -97,12 +97,14 @@ function whatItCanSee(measurements: Measurements): string {
   const all = detectableIn(measurements).sort((a, b) => b.detectable.drop - a.detectable.drop)
   const lines = all
     .slice(0, MAX_CHECKS_TOLD)
-    .map(
-      ({ evaluation, name, detectable }) =>
-        `The gate catches ${describeDetectable(measurements.evaluations.length > 1 ? `${name} of "${evaluation.name}"` : name, detectable)}.`,
+    .map(({ evaluation, name, detectable }) =>
+      describeDetectable(
+        measurements.evaluations.length > 1 ? `${name} of "${evaluation.name}"` : name,
+        detectable,
+      ),
     )
   const rest = all.length - lines.length
-  if (rest > 0) lines.push(`In ${plural(rest, 'other check')}, it catches smaller drops too.`)
+  if (rest > 0) lines.push(`It could hide less in ${plural(rest, 'other check')}.`)
   return lines.map((line) => `\n${line}`).join('')
 }
 

@@ -51,6 +51,7 @@ export function accountOfEvaluation(
 ): EvaluationAccount {
   const { file, name, status, filtered, notRun, skipped } = evaluation
   const causes = evaluationCauses(evaluation)
+  const hasBaselineFile = !gate?.against?.alone
   return {
     file,
     name,
@@ -58,9 +59,9 @@ export function accountOfEvaluation(
     verdict: status,
     passCount: passCount(evaluation),
     figures: evaluationFigures(evaluation),
-    slices: sliceTable(evaluation),
+    slices: sliceTable(evaluation, hasBaselineFile),
     causes,
-    notes: evaluationNotes(evaluation, !gate?.against?.alone),
+    notes: evaluationNotes(evaluation, hasBaselineFile),
     leftOut: leftOutOfEvaluation(evaluation),
     isPartial: filtered || !!shard || notRun + skipped.length > 0,
     ...accountOfCases(evaluation, causes),

@@ -7,15 +7,15 @@ import type { CaseAccount, CaseMark, CaseState, Cause, EvaluationAccount } from 
 
 /** In the order in which they are shown. */
 export const CASE_MARKS: Record<CaseMark, { label: string; meaning: string }> = {
-  regressed: { label: 'regressed', meaning: 'Worse than the baseline, and held against the run' },
-  worse: { label: 'worse', meaning: 'Worse than the baseline, but not held against the run' },
+  regressed: { label: 'regressed', meaning: 'Worse than before, and held against the run' },
+  worse: { label: 'worse', meaning: 'Worse than before, but not held against the run' },
   drift: { label: 'drift', meaning: 'Worse than the baseline, and the old code is just as bad' },
-  noise: { label: 'noise', meaning: 'It looked worse than the baseline, and re-runs cleared it' },
+  noise: { label: 'noise', meaning: 'It looked worse than before, and re-runs cleared it' },
   unconfirmed: { label: 'unconfirmed', meaning: 'A suspect that was not re-run to the end' },
-  improved: { label: 'improved', meaning: 'Better than the baseline' },
-  new: { label: 'new', meaning: 'Not in the baseline' },
-  edited: { label: 'edited', meaning: 'Its input, expected value or metadata changed since the baseline' },
-  'known-failure': { label: 'known failure', meaning: 'It did no better in the baseline' },
+  improved: { label: 'improved', meaning: 'Better than before' },
+  new: { label: 'new', meaning: 'It has no earlier result' },
+  edited: { label: 'edited', meaning: 'Its input, expected value or metadata has changed' },
+  'known-failure': { label: 'known failure', meaning: 'It did no better before' },
   allowed: { label: 'allowed', meaning: 'It did not pass, and does not fail the run' },
   flaky: { label: 'flaky', meaning: 'Some of its runs passed and others did not' },
   disagreed: { label: 'people disagree', meaning: "An assertion's verdict differs from people's label" },

@@ -6,14 +6,20 @@ import type { SliceTable } from './types'
 type Column = [header: string, cell: (slice: Slice) => (string | false | undefined)[]]
 
 /** A lone slice is the whole evaluation again, and gets no table. */
-export function sliceTable({ slices = [], summary }: EvaluationReport): SliceTable | undefined {
+export function sliceTable(
+  { slices = [], summary }: EvaluationReport,
+  hasBaselineFile = true,
+): SliceTable | undefined {
   if (slices.length < 2) return undefined
   const hasRate = summary.passRate !== null
   const when = (isWanted: boolean, column: Column): Column[] => (isWanted ? [column] : [])
   // What matters most comes first, since a phone shows no more.
   const columns: Column[] = [
     ...when(hasRate, ['Pass rate', ({ passRate }) => [passRate !== null && percent(passRate)]]),
-    ...when(hasRate && slices.some(({ baseline }) => baseline), ['Baseline', rateBefore]),
+    ...when(hasRate && slices.some(({ baseline }) => baseline), [
+      hasBaselineFile ? 'Baseline' : 'Old code',
+      rateBefore,
+    ]),
     ...when(hasRate, [
       'Passed',
       ({ passed, counted }) => [counted > 0 && `${groupDigits(passed)} of ${groupDigits(counted)}`],

@@ -135,7 +135,7 @@ export interface Account {
   leftOut: Note[]
   notes: Note[]
   /** What the run was compared with, and the gate's word on it. */
-  baseline?: { file: string; verdict: string }
+  baseline?: { label: 'Baseline' | 'Against'; file: string; verdict: string }
   /** In the report's order. */
   evaluations: EvaluationAccount[]
   /** Without those that are 0, the gravest first. */

@@ -34,7 +34,7 @@ export function runSummaryLines(account: Account, style: Style): string[] {
     ['Cases', tally(counts.cases, colors)],
   ]
   for (const { title, brief } of statements) if (brief) rows.push([title, safeLine(brief)])
-  if (baseline) rows.push(['Baseline', `${safeLine(baseline.file)}, ${baseline.verdict}`])
+  if (baseline) rows.push([baseline.label, `${safeLine(baseline.file)}, ${baseline.verdict}`])
   for (const { kind, label, value } of totals)
     rows.push([safeLine(label), kind === 'errors' ? colors.red(value) : safeLine(value)])
   rows.push(['Result', badge(account.verdict, colors)])

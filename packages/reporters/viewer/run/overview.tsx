@@ -61,7 +61,7 @@ function Verdict({ run }: { run: RunOverview }): VNode {
   const tiles = [
     ...(running ? [] : [{ label: 'Evaluations', value: tally(counts.evaluations) }]),
     { label: 'Cases', value: tally(counts.cases) },
-    ...(baseline ? [{ label: 'Baseline', value: `${baseline.file}, ${baseline.verdict}` }] : []),
+    ...(baseline ? [{ label: baseline.label, value: `${baseline.file}, ${baseline.verdict}` }] : []),
     ...totals,
   ]
   return (

@@ -28,6 +28,7 @@ const detectable = z.object({
   drop: rate,
   moreCases: z.object({ cases: count, drop: rate }),
   moreRepeats: z.object({ repeat: count, drop: rate }),
+  steady: z.literal(true).optional(),
 })
 
 const caseRef = z.object({ id: z.string(), name: z.string() })

@@ -16,6 +16,8 @@ export interface Detectable {
   drop: number
   moreCases: { cases: number; drop: number }
   moreRepeats: { repeat: number; drop: number }
+  /** No two trials of the same code disagreed, so no noise was seen. */
+  steady?: true
 }
 
 export const GATE_NOTE_KINDS = ['drift', 'doubt', 'looked-again', 'renamed', 'not-compared'] as const

@@ -4,7 +4,7 @@ import type { CheckComparison } from '../../model/records/comparison'
 import { compareAverages, gainOf } from './averages'
 import { Duel, type Field } from './duel'
 import { fallOf } from './looks'
-import { rerunsOf, upwards, type MeasuredCase, type MeasuredEvaluation } from './measurements'
+import { rerunsOf, upwards, valuesIn, type MeasuredCase, type MeasuredEvaluation } from './measurements'
 import type { OldCode } from './old-code'
 import { pairCases } from './pairing'
 import { review, type Lapse, type PairedSeries, type Review } from './review'
@@ -98,7 +98,7 @@ export function withDuels(reviewed: Review, { byCase, field, hasCounterpart, ask
 }
 
 function isAsBadInOld({ testCase, key, after }: PairedSeries): boolean {
-  const values = rerunsOf(testCase, 'old').flatMap((trial) => trial?.get(key) ?? [])
+  const values = valuesIn(rerunsOf(testCase, 'old'), key)
   return values.length > 0 && mean(upwards(values, after)) <= mean(upwards(after.values, after))
 }
 

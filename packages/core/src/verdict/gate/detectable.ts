@@ -1,6 +1,8 @@
+import { ROUNDING } from '../../base/statistics/basics'
 import { addTo } from '../../base/values/records'
 import type { CheckComparison, Detectable } from '../../model/records/comparison'
 import type { Assessment } from './assess'
+import { hasVaried } from './looks'
 import type { MeasuredEvaluation, Measurements, Series } from './measurements'
 import { detectableDrop, noiseOf, type Noise } from './sensitivity'
 
@@ -30,20 +32,24 @@ export function addDetectable(assessments: readonly Assessment[], hasDuels: bool
         isPaired: !!review.isOfOldCode,
         hasDuels: hasDuels && sharedServers.length === 0,
       }
-      return { check: checks[index] as CheckComparison, noise, setting }
+      return {
+        check: checks[index] as CheckComparison,
+        noise,
+        setting,
+        steady: !pairs.some(hasVaried) || undefined,
+      }
     }),
   )
   const varying = countVarying(all.map(({ noise }) => noise))
-  for (const { check, noise, setting } of all)
+  for (const { check, noise, setting, steady } of all)
     if (noise && check.verdict === 'unchanged' && !check.drift)
-      check.detectable = detectableDrop(noise, { ...setting, among: amongOf(noise, varying) })
+      check.detectable = { ...detectableDrop(noise, { ...setting, among: amongOf(noise, varying) }), steady }
 }
 
-/** The same for a baseline, before any run is compared with it. `repeat` is that of those runs. */
-export function detectableIn(
-  { evaluations }: Measurements,
-  repeat = 1,
-): { evaluation: MeasuredEvaluation; name: string; detectable: Detectable }[] {
+/** The same for the checks that vary in a baseline, before any run is compared with it. */
+export function detectableIn({
+  evaluations,
+}: Measurements): { evaluation: MeasuredEvaluation; name: string; detectable: Detectable }[] {
   const all = evaluations.flatMap((evaluation) => {
     const records = new Map<string, Series[]>()
     for (const { checks } of evaluation.cases) for (const [key, series] of checks) addTo(records, key, series)
@@ -55,11 +61,11 @@ export function detectableIn(
   })
   const varying = countVarying(all.map(({ noise }) => noise))
   return all.flatMap(({ noise, ...rest }) =>
-    noise
+    noise && noise.variances > ROUNDING
       ? {
           ...rest,
           detectable: detectableDrop(noise, {
-            repeat,
+            repeat: 1,
             isPaired: false,
             hasDuels: false,
             among: amongOf(noise, varying),

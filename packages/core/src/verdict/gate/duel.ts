@@ -1,6 +1,6 @@
 import { ROUNDING } from '../../base/statistics/basics'
 import { plural } from '../../base/wording'
-import { rerunsOf, upwards, type MeasuredCase, type Purpose, type Series } from './measurements'
+import { rerunsOf, upwards, valuesIn, type MeasuredCase, type Purpose, type Series } from './measurements'
 import { toleranceAt, type Suspect } from './suspect'
 
 /** The chance that any duel of a run is confirmed by luck. */
@@ -76,7 +76,14 @@ export class Duel implements Suspect {
 
   get evidence(): string {
     const { lost, pairs } = this.#tally()
-    return this.#successor?.evidence ?? `${lost} of ${plural(pairs, 'pair')} in which the old code did better`
+    return this.#successor?.evidence ?? `${plural(pairs, 'pair')} of runs (the old code won ${lost})`
+  }
+
+  get found(): Suspect['found'] {
+    const { pairs } = this.#tally()
+    const of = (purpose: Purpose): number[] =>
+      valuesIn(rerunsOf(this.testCase, purpose).slice(0, pairs), this.key)
+    return this.#successor?.found ?? { before: of('pair-old'), after: of('pair-new') }
   }
 
   get #successor(): Suspect | undefined {

@@ -205,15 +205,12 @@ export function describeDrop(share: number): string {
   return share < 1 ? `${Number((share * 100).toPrecision(2))}%` : 'none'
 }
 
-/** Completes "The gate catches …". */
 export function describeDetectable(name: string, { drop, moreCases, moreRepeats }: Detectable): string {
   const what =
-    drop < 1
-      ? `an even drop of ${describeDrop(drop)} in ${name} 4 times in 5`
-      : `only outright breaks in ${name} and no even drop`
+    drop < 1 ? `a drop of up to ${describeDrop(drop)} in ${name}` : `any drop in ${name} short of a break`
   const gains = [
     { how: plural(moreCases.cases, 'case'), ...moreCases },
     { how: `--repeat ${moreRepeats.repeat}`, ...moreRepeats },
-  ].flatMap((each) => (each.drop < 1 ? `with ${each.how}: ${describeDrop(each.drop)}` : []))
-  return gains.length > 0 ? `${what} (${gains.join('; ')})` : what
+  ].flatMap((each) => (each.drop < 1 ? `${describeDrop(each.drop)} with ${each.how}` : []))
+  return `Noise could hide ${what}${gains.length > 0 ? ` (${gains.join(', or ')})` : ''}.`
 }

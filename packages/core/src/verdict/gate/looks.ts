@@ -1,7 +1,7 @@
 import { ROUNDING } from '../../base/statistics/basics'
 import { isAtMost } from '../../base/statistics/limits'
 import type { CheckComparison } from '../../model/records/comparison'
-import { disagrees, rerunsOf, type MeasuredEvaluation, type Series } from './measurements'
+import { disagrees, rerunsOf, valuesIn, type MeasuredEvaluation, type Series } from './measurements'
 import type { PairedSeries } from './review'
 
 // A look is one more go at all of an evaluation's cases, when rule 2 is in doubt.
@@ -33,7 +33,7 @@ export function hasVaried({ testCase, key, before, after }: PairedSeries): boole
   if (disagrees(before) || disagrees(after)) return true
   if (!testCase.reruns) return false
   const reruns = [...rerunsOf(testCase, 'confirm'), ...rerunsOf(testCase, 'pair-new')]
-  return disagrees({ values: [...after.values, ...reruns.flatMap((each) => each?.get(key) ?? [])] })
+  return disagrees({ values: [...after.values, ...valuesIn(reruns, key)] })
 }
 
 /** Another look at a check that never varies would show the same. */

@@ -124,6 +124,10 @@ export function rerunsOf({ reruns }: MeasuredCase, purpose: Purpose): readonly T
   return reruns?.[purpose] ?? NO_RERUNS
 }
 
+export function valuesIn(trials: readonly TrialValues[], key: string): number[] {
+  return trials.flatMap((trial) => trial?.get(key) ?? [])
+}
+
 export function addRerun(testCase: MeasuredCase, purpose: Purpose, values: TrialValues): void {
   ;((testCase.reruns ??= {})[purpose] ??= []).push(values)
 }

@@ -4,6 +4,7 @@ import {
   CHECKED,
   checkedSeries,
   rerunsOf,
+  valuesIn,
   type MeasuredCase,
   type MeasuredEvaluation,
   type Series,
@@ -118,7 +119,7 @@ export function review(
 }
 
 function withLooks(series: Series, key: string, testCase: MeasuredCase): Series {
-  const more = rerunsOf(testCase, 'look').flatMap((look) => look?.get(key) ?? [])
+  const more = valuesIn(rerunsOf(testCase, 'look'), key)
   return more.length > 0 ? { ...series, values: [...series.values, ...more] } : series
 }
 

@@ -119,14 +119,13 @@ function movesOf(
   const moves = pairs.flatMap((pair): Move | [] => {
     const gain = gainOf(pair)
     if (gain === 0) return []
-    const { testCase, before, after } = pair
+    const { testCase, after } = pair
     const suspect = pair.suspect && matters(pair.suspect) ? pair.suspect : undefined
     const change: CaseChange = {
       ...caseRef(testCase),
       check: after.name,
       kind: after.kind,
-      before: mean(before.values),
-      after: mean(after.values),
+      ...levelsOf(pair, suspect),
       confirmed: suspect?.state === 'confirmed',
       edited: edited.has(testCase) || undefined,
       suspicion:
@@ -136,6 +135,17 @@ function movesOf(
   })
   moves.sort(surestFirst)
   return { worse: moves.filter(({ gain }) => gain < 0), better: moves.filter(({ gain }) => gain > 0) }
+}
+
+/** The trial that made a case a suspect may be its worst, so a confirmed one is told by what confirmed it. */
+function levelsOf(
+  { before, after }: PairedSeries,
+  suspect: Suspect | undefined,
+): Pick<CaseChange, 'before' | 'after'> {
+  const found = suspect?.state === 'confirmed' ? suspect.found : undefined
+  if (found?.before?.length && found.after.length > 0)
+    return { before: mean(found.before), after: mean(found.after) }
+  return { before: mean(before.values), after: mean([...after.values, ...(found?.after ?? [])]) }
 }
 
 function surestFirst(a: Move, b: Move): number {

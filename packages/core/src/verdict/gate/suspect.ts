@@ -1,6 +1,14 @@
 import { greatest, least, range, ROUNDING, sum } from '../../base/statistics/basics'
 import { plural } from '../../base/wording'
-import { CHECKED, rerunsOf, upwards, type MeasuredCase, type Purpose, type Series } from './measurements'
+import {
+  CHECKED,
+  rerunsOf,
+  upwards,
+  valuesIn,
+  type MeasuredCase,
+  type Purpose,
+  type Series,
+} from './measurements'
 
 const STEADY_SHARE = 0.8
 export const DEFAULT_TOLERANCE = 0.05
@@ -30,6 +38,8 @@ export interface Suspect {
   readonly missing: number
   /** Completes "confirmed by …". */
   readonly evidence: string
+  /** The values that its further trials gave. Only pairs have any `before`. */
+  readonly found: { before?: readonly number[]; after: readonly number[] }
   /** Whether these values are clearly worse than its record. */
   isBad(values: readonly number[]): boolean
 }
@@ -71,7 +81,12 @@ class Streak implements Suspect {
   }
 
   get evidence(): string {
-    return plural(this.#values.length, 'run')
+    const [bad, all] = [this.#values.length, this.series.values.length + this.found.after.length]
+    return all > bad ? `${bad} of ${plural(all, 'run')}` : plural(bad, 'run')
+  }
+
+  get found(): Suspect['found'] {
+    return { after: valuesIn(rerunsOf(this.testCase, 'confirm').slice(0, this.#taken), this.key) }
   }
 
   #add(rerun: ReadonlyMap<string, number>): void {
