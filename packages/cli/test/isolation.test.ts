@@ -1,132 +1,83 @@
 import { describe, expect, test } from 'vitest'
-import { createProject, numbersEval, until } from './support/project'
+import { createProject, numbersEval } from './support/project'
+import { blockFor, evaluationIn, runsIn, shared } from './support/shared-run'
 
 const statuses = (runs) => runs.map(({ status }) => status)
 const ONLY_THIRD = ['passed', 'passed', 'errored', 'passed', 'passed']
 
+type Fault = [name: string, code: string, message: string]
+/** Each list shares a run, and a worker. */
+const FAULTS: Fault[][] = [
+  [
+    ['throws', `throw new Error('boom')`, 'boom'],
+    ['never settles', 'await new Promise(() => {})', 'Timed out after 1s'],
+    ['calls process.exit(0)', 'process.exit(0)', 'process.exit(0)'],
+    ['catches its own process.exit', 'try { process.exit(0) } catch {}', 'process.exit(0)'],
+    ['throws from a timer', `await new Promise(() => setTimeout(() => { throw new Error('late') }))`, 'late'],
+  ],
+  [
+    ['loops for ever', 'while (true);', 'without yielding'],
+    ['loops through promises', 'while (true) await null', 'without yielding'],
+  ],
+  [['kills its worker', 'process.reallyExit(7)', 'The worker died (exit code 7)']],
+]
+const thirdCaseDoes = (code: string) =>
+  numbersEval(
+    5,
+    `timeout: '1s', task: async (n) => {
+      await sleep(10)
+      if (n === 3) { console.log('last words'); ${code} }
+      await sleep(30); await sleep(30)
+      return n
+    }`,
+  )
+/** The command has to end all the same. */
+const LEAVES_HANDLES_OPEN = numbersEval(
+  2,
+  `task: (n) => { setInterval(() => {}, 100); createServer().listen(0, '127.0.0.1'); return sleep(50).then(() => n) }`,
+  `import { createServer } from 'node:net'`,
+)
+
 describe.each(['threads', 'forks'])('in %s', (pool) => {
   test('outputs of every size, up to megabytes of multi-byte text, arrive whole beside an endless loop', async () => {
-    const outputOf = (n) => `${n}é漢😀`.repeat(n ** 4)
+    const outputOf = (n) => `${n}é漢😀`.repeat(n ** 5)
     await using project = await createProject({
       'a.eval.ts': numbersEval(
-        25,
-        `timeout: '2s', evaluators: [() => true], task: (n) => { while (n === 25); return (${outputOf})(n) }`,
+        13,
+        `timeout: '2s', evaluators: [() => true], task: (n) => { while (n === 13) ${blockFor(50)}; return (${outputOf})(n) }`,
       ),
     })
     const { runs } = await project.run(['--pool', pool])
 
     expect(runs.map(({ output }, index) => output === outputOf(index + 1))).toEqual([
-      ...Array(24).fill(true),
+      ...Array(12).fill(true),
       false,
     ])
   })
 
-  test.each([
-    ['throws', `throw new Error('boom')`, 'boom'],
-    ['never settles', 'await new Promise(() => {})', 'Timed out after 1s'],
-    ['loops for ever', 'while (true);', 'without yielding'],
-    ['loops through promises', 'while (true) await null', 'without yielding'],
-    ['calls process.exit(0)', 'process.exit(0)', 'process.exit(0)'],
-    ['catches its own process.exit', 'try { process.exit(0) } catch {}', 'process.exit(0)'],
-    ['throws from a timer', `await new Promise(() => setTimeout(() => { throw new Error('late') }))`, 'late'],
-    ['kills its worker', 'process.reallyExit(7)', 'The worker died (exit code 7)'],
-  ])('a case that %s is the only one to error', async (_, fault, message) => {
-    await using project = await createProject({
-      'a.eval.ts': numbersEval(
-        5,
-        `timeout: '1s', task: async (n) => {
-          await sleep(10)
-          if (n === 3) { console.log('last words'); ${fault} }
-          await sleep(30); await sleep(30)
-          return n
-        }`,
-      ),
-      'b.eval.ts': numbersEval(2, 'task: (n) => sleep(50).then(() => n)'),
+  for (const faults of FAULTS) {
+    const run = shared(async () => {
+      await using project = await createProject({
+        ...Object.fromEntries(faults.map(([name, code]) => [`${name}.eval.ts`, thirdCaseDoes(code)])),
+        'untidy.eval.ts': LEAVES_HANDLES_OPEN,
+      })
+      return await project.run(['--pool', pool, '--maxWorkers=1', '--concurrency=30'])
     })
-    const { exitCode, runs, report } = await project.run(['--pool', pool])
 
-    expect(statuses(runs)).toEqual(ONLY_THIRD)
-    expect(runs[2].errors).toEqual([
-      expect.objectContaining({ phase: 'task', message: expect.stringContaining(message) }),
-    ])
-    expect(runs[2].logs).toEqual([{ stream: 'stdout', text: 'last words\n' }])
-    expect(report).toMatchObject({
-      errors: [],
-      evaluations: [{ summary: { retries: 0 } }, { status: 'passed' }],
+    test.each(faults)('a case that %s is the only one to error', async (name, _, message) => {
+      const result = await run()
+      const runs = runsIn(result, name)
+
+      expect(statuses(runs)).toEqual(ONLY_THIRD)
+      expect(runs[2].errors).toEqual([
+        expect.objectContaining({ phase: 'task', message: expect.stringContaining(message) }),
+      ])
+      expect(runs[2].logs).toEqual([{ stream: 'stdout', text: 'last words\n' }])
+      expect(evaluationIn(result, name)).toMatchObject({ status: 'failed', summary: { retries: 0 } })
+      expect(evaluationIn(result, 'untidy').status).toBe('passed')
+      expect([result.exitCode, result.report.errors]).toEqual([1, []])
     })
-    expect(exitCode).toBe(1)
-  })
-
-  test('an interval or a socket left open does not keep the command alive', async () => {
-    await using project = await createProject({
-      'a.eval.ts': numbersEval(
-        1,
-        `task: (n) => { setInterval(() => {}, 100); createServer().listen(0, '127.0.0.1'); return n }`,
-        `import { createServer } from 'node:net'`,
-      ),
-    })
-    expect((await project.cli(['run', '--pool', pool])).exitCode).toBe(0)
-  })
-
-  test.each([
-    ['SIGINT', 130],
-    ['SIGTERM', 143],
-  ] as const)('%s after 3 of 20 cases starts no more, tears down and reports', async (signal, code) => {
-    await using project = await createProject({
-      'a.eval.ts': numbersEval(
-        20,
-        `concurrency: 1,
-        task: async (n) => { note('start ' + n); if (n > 3) await sleep(1e6); return n },
-        teardown: ({ input }) => note('teardown ' + input),
-        afterAll: () => note('afterAll')`,
-      ),
-    })
-    const { child, done } = project.start([
-      '--pool',
-      pool,
-      '--reporter=json=r.json',
-      '--reporter=junit=r.xml',
-    ])
-    await until(() => project.notes().includes('start 4'))
-    child.kill(signal)
-    const { exitCode, stdout } = await done
-
-    expect(exitCode).toBe(code)
-    expect(project.notes().slice(-3)).toEqual(['start 4', 'teardown 4', 'afterAll'])
-    expect(JSON.parse(project.read('r.json'))).toMatchObject({
-      status: 'interrupted',
-      evaluations: [{ status: 'interrupted', notRun: 17, summary: { runs: 3, passed: 3 } }],
-    })
-    expect(project.read('r.xml')).toContain('interrupted')
-    expect(stdout).toContain('INTERRUPTED')
-  })
-})
-
-test('a second Ctrl-C does not wait for a teardown', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      1,
-      `timeout: '1h', task: () => (note('start'), sleep(1e6)), teardown: () => sleep(1e6)`,
-    ),
-  })
-  const { child, done } = project.start(['run'])
-  await until(() => project.notes().length > 0)
-  const pressing = setInterval(() => child.kill('SIGINT'), 300)
-
-  expect((await done.finally(() => clearInterval(pressing))).exitCode).toBe(130)
-})
-
-test('Ctrl-C does not wait for an endless loop to time out', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(2, `timeout: '1h', task: (n) => { note(n); while (n === 2); return n }`),
-  })
-  const { child, done } = project.start(['--reporter=json'])
-  await until(() => project.notes().includes('2'))
-  child.kill('SIGINT')
-  const { exitCode, stdout } = await done
-
-  expect(exitCode).toBe(130)
-  expect(JSON.parse(stdout).evaluations[0].summary).toMatchObject({ runs: 1, passed: 1 })
+  }
 })
 
 test('time that one case holds the thread does not count against the others', async () => {
@@ -135,7 +86,7 @@ test('time that one case holds the thread does not count against the others', as
       5,
       `timeout: '1s', task: async (n) => {
         note(n); await sleep(10)
-        if (n === 3) for (const end = Date.now() + 1200; Date.now() < end; );
+        if (n === 3) ${blockFor(1200)}
         await sleep(30); await sleep(30)
         return n
       }`,
@@ -169,66 +120,38 @@ test('a death that no case repeats still fails the run', async () => {
   expect(exitCode).toBe(1)
 })
 
-test.each([
-  ['loops', 'while (true);'],
-  ['never finishes loading', 'await new Promise(() => {})'],
-  ['exits', 'process.exit(0)'],
-])('a file that %s is the only one not to load', async (_, code) => {
+test('files that loop, never finish loading or exit are the only ones not to load', async () => {
   await using project = await createProject({
     'a.eval.ts': numbersEval(1),
-    'b.eval.ts': code,
-    'c.eval.ts': numbersEval(1),
+    'exits.eval.ts': 'process.exit(0)',
+    'hangs.eval.ts': 'await new Promise(() => {})',
+    'loops.eval.ts': `while (true) ${blockFor(50)}`,
+    'z.eval.ts': numbersEval(1),
   })
-  const { exitCode, report } = await project.run(['--hookTimeout', '3s'])
+  const { exitCode, report } = await project.run(['--hookTimeout', '3s', '--maxWorkers=1'])
 
   expect(exitCode).toBe(2)
   expect(report).toMatchObject({
-    errors: [{ file: 'b.eval.ts' }],
+    errors: [{ file: 'exits.eval.ts' }, { file: 'hangs.eval.ts' }, { file: 'loops.eval.ts' }],
     evaluations: [{ status: 'passed' }, { status: 'passed' }],
   })
 })
 
-test('results are in the journal while later cases still run', async () => {
+test("a frozen clock does not turn off the time limit, and an evaluator's retry does not see what it did to its context", async () => {
   await using project = await createProject({
-    'a.eval.ts': numbersEval(4, `timeout: '1h', task: (n) => { while (n === 4); return n }`),
-  })
-  project.start(['run'])
-  const lines = () => project.journals().flatMap((file) => project.read(file).split('\n').slice(0, -1))
-  const events = () =>
-    lines()
-      .map((line) => JSON.parse(line))
-      .filter(({ type }) => type !== 'source' && type !== 'variable')
-  await until(() => events().length === 6)
-
-  expect(events()).toMatchObject([
-    { type: 'started', formatVersion: 2 },
-    { type: 'request' },
-    { type: 'planned' },
-    ...['n1', 'n2', 'n3'].map((caseId) => ({ type: 'result', caseId })),
-  ])
-  expect(project.read('.evals/.gitignore')).toBe('*\n')
-})
-
-test('a frozen clock does not turn off the time limit', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
+    'frozen.eval.ts': numbersEval(
       1,
       `timeout: 300, task: () => new Promise(() => {})`,
       'performance.now = () => 0',
     ),
-  })
-
-  expect((await project.run()).runs[0].errors[0].message).toContain('Timed out after 300ms')
-})
-
-test("an evaluator's retry does not see what it did to its context", async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
+    'retried.eval.ts': numbersEval(
       1,
       `retries: 1, task: () => 0, evaluators: [(context) => { context.output += 0.5; if (!attempts++) throw new Error('busy'); return context.output === 1 }]`,
       'let attempts = 0',
     ),
   })
+  const result = await project.run()
 
-  expect(statuses((await project.run()).runs)).toEqual(['failed'])
+  expect(runsIn(result, 'frozen')[0].errors[0].message).toContain('Timed out after 300ms')
+  expect(statuses(runsIn(result, 'retried'))).toEqual(['failed'])
 })

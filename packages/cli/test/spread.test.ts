@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { createProject, numbersEval } from './support/project'
+import { blockFor } from './support/shared-run'
 
 const THREAD = `import { threadId } from 'node:worker_threads'`
 const HOOKS = `beforeAll: () => note('open ' + threadId), afterAll: () => note('close ' + threadId)`
@@ -24,7 +25,7 @@ test('a large file runs in several workers, with its hooks once in each and its 
 })
 
 test('a worker that dies costs only the case that killed it', async () => {
-  const task = `timeout: 3000, task: (n) => { while (n === 2); return n }`
+  const task = `timeout: 3000, task: (n) => { while (n === 2) ${blockFor(50)}; return n }`
   await using project = await createProject({ 'a.eval.ts': numbersEval(12, task) })
 
   const { exitCode, evaluation } = await project.run(['--max-workers=2'])
