@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs'
-import { expect, test } from 'vitest'
-import { ASK, createModelServer } from './support/model-server'
+import { describe, expect, test } from 'vitest'
+import { createModelServer } from './support/model-server'
 import { createProject, numbersEval, PRELUDE } from './support/project'
+import { askAt, outputsIn, runsIn, shared } from './support/shared-run'
 
 function countingServer(before?) {
   let count = 0
@@ -9,14 +10,14 @@ function countingServer(before?) {
     async (request, response) => (await before?.(request, response)) ?? `reply ${++count}`,
   )
 }
-const asking = (cases: number, task: string, options = '') =>
-  numbersEval(cases, `task: ${task}, evaluators: [() => true], ${options}`, ASK)
+const asking = (server, cases: number, task: string, options = '') =>
+  numbersEval(cases, `task: ${task}, evaluators: [() => true], ${options}`, askAt(server))
 const outputs = ({ runs }) => runs.map(({ output }) => output)
 
 test('repeats are recorded apart, replayed the same, and live unless asked', async () => {
   await using server = await countingServer()
-  await using project = await createProject({ 'a.eval.ts': asking(1, '(n) => ask(n)', 'repeat: 3') })
-  const run = (...args) => project.run(args, { env: { URL: server.url } })
+  await using project = await createProject({ 'a.eval.ts': asking(server, 1, '(n) => ask(n)', 'repeat: 3') })
+  const run = (...args) => project.run(args)
 
   const cold = await run('--cache')
   expect([server.requests.length, new Set(outputs(cold)).size]).toEqual([3, 3])
@@ -70,124 +71,114 @@ test('the three SDKs replay with no key and no server, streaming or not', async 
   expect(readdirSync(project.at('recordings'))).toHaveLength(6)
 })
 
-const SSE = { 'content-type': 'text/event-stream' }
-test.each([
-  ['a 500', (response) => response.writeHead(500).end('down')],
-  [
-    'an error with status 200',
-    (response) =>
-      response.writeHead(200, { 'content-type': 'application/json' }).end('{"error":{"code":502}}'),
-  ],
-  ['a stream that ends early', (response) => response.writeHead(200, SSE).end('data: {"choices":[]}\n\n')],
-  [
-    'an error in a stream',
-    (response) => response.writeHead(200, SSE).end('data: {"error":"busy"}\n\ndata: [DONE]\n\n'),
-  ],
-  ['a cut connection', (response) => response.writeHead(200, SSE).write('data: ', () => response.destroy())],
-])('after %s, the next run sends exactly that request', async (_, fail) => {
-  let isBroken = true
-  await using server = await countingServer(({ body }, response) =>
-    isBroken && body.messages[0].content === '3' ? fail(response) : undefined,
-  )
-  await using project = await createProject({ 'a.eval.ts': asking(5, '(n) => ask(n, { stream: true })') })
-  await project.run(['--cache'], { env: { URL: server.url } })
-  isBroken = false
-  await project.run(['--cache'], { env: { URL: server.url } })
-
-  expect(server.requests.slice(5).map(({ body }) => body.messages[0].content)).toEqual(['3'])
-})
-
-test('equal calls in one run stay independent, and a retried one is recorded once', async () => {
-  await using server = await countingServer((_, response) =>
-    server.requests.length === 1 ? response.writeHead(500).end() : undefined,
-  )
-  await using project = await createProject({
-    'a.eval.ts': asking(1, 'async () => [await ask(1).catch(() => ask(1)), await ask(1)]'),
-  })
-  const run = () => project.run(['--cache'], { env: { URL: server.url } })
-
-  expect([outputs(await run()), outputs(await run())]).toEqual(Array(2).fill([['reply 1', 'reply 2']]))
-  expect(server.requests).toHaveLength(3)
-})
-
 test('a miss under --replay is an error, even if the app falls back', async () => {
   await using server = await countingServer()
   await using project = await createProject({
-    'a.eval.ts': asking(1, `(n) => ask(n).catch(() => 'fallback')`),
+    'a.eval.ts': asking(server, 1, `(n) => ask(n).catch(() => 'fallback')`),
   })
-  const { exitCode, stdout } = await project.run(['--replay'], { env: { URL: server.url } })
+  const { exitCode, stdout } = await project.run(['--replay'])
 
   expect([exitCode, server.requests.length]).toEqual([1, 0])
   expect(stdout).toContain('No recording of this call')
 })
 
-test('only model paths and those in the config are cached', async () => {
-  await using server = await countingServer()
-  await using project = await createProject({
-    'evals.config.ts': `export default { cache: true, cacheUrls: ['/mine'] }`,
-    'a.eval.ts': asking(
-      1,
-      `async () => [await ask(1, { path: '/mine' }), await ask(1, { path: '/api/chat' })]`,
-    ),
-  })
-  for (let run = 0; run < 2; run++) await project.run([], { env: { URL: server.url } })
-
-  expect(server.requests.map(({ url }) => url)).toEqual(['/mine', '/api/chat', '/api/chat'])
-})
-
-test('a replayed duration has the recorded latency: added in a row, overlapped side by side', async () => {
-  await using server = await countingServer()
-  await using project = await createProject({
-    'a.eval.ts': asking(1, 'async () => [await ask(1), await Promise.all([2, 3, 4].map((n) => ask(n)))]'),
-  })
-  await project.run(['--cache'], { env: { URL: server.url } })
-  for (const name of readdirSync(project.at('.evals/cache'))) {
-    const file = `.evals/cache/${name}`
-    project.write({ [file]: JSON.stringify({ ...JSON.parse(project.read(file)), latencyMs: 1e6 }) })
+describe('in a second run with cache: true', () => {
+  const SSE = { 'content-type': 'text/event-stream' }
+  const FAULTS = {
+    'a 500': (response) => response.writeHead(500).end('down'),
+    'an error with status 200': (response) =>
+      response.writeHead(200, { 'content-type': 'application/json' }).end('{"error":{"code":502}}'),
+    'a stream that ends early': (response) => response.writeHead(200, SSE).end('data: {"choices":[]}\n\n'),
+    'an error in a stream': (response) =>
+      response.writeHead(200, SSE).end('data: {"error":"busy"}\n\ndata: [DONE]\n\n'),
+    'a cut connection': (response) => response.writeHead(200, SSE).write('data: ', () => response.destroy()),
   }
-  const { runs } = await project.run(['--replay'], { env: { URL: server.url } })
+  const promptOf = ({ body }) => body.messages[0].content
 
-  expect([runs[0].status, Math.round(runs[0].durationMs / 1e6)]).toEqual(['passed', 2])
-})
+  const runTwice = shared(async () => {
+    let isBroken = true
+    await using faulty = await countingServer((request, response) =>
+      isBroken ? FAULTS[promptOf(request)]?.(response) : undefined,
+    )
+    await using equal = await countingServer((_, response) =>
+      equal.requests.length === 1 ? response.writeHead(500).end() : undefined,
+    )
+    await using paths = await countingServer()
+    await using slow = await countingServer()
+    await using keys = await createModelServer(({ body }) => body.model)
+    const prompts = ['fine', ...Object.keys(FAULTS), 'also fine']
+    await using project = await createProject({
+      'evals.config.ts': `export default { cache: true, cacheUrls: ['/mine'] }`,
+      'faulty.eval.ts': asking(
+        faulty,
+        prompts.length,
+        `(n) => ask(${JSON.stringify(prompts)}[n - 1], { stream: true })`,
+      ),
+      'equal.eval.ts': asking(equal, 1, 'async () => [await ask(1).catch(() => ask(1)), await ask(1)]'),
+      'paths.eval.ts': asking(
+        paths,
+        1,
+        `async () => [await ask(1, { path: '/mine' }), await ask(1, { path: '/api/chat' })]`,
+      ),
+      'slow.eval.ts': asking(
+        slow,
+        1,
+        'async () => [await ask(1), await Promise.all([2, 3, 4].map((n) => ask(n)))]',
+      ),
+      'keys.eval.ts': asking(
+        keys,
+        2,
+        `(n) => ask(n, { model: n === 1 ? process.env.MODEL_KEY : process.env.SAME_KEY, mcp: { authorization_token: 'oauth-' + Math.random() } })`,
+      ),
+    })
+    const run = (MODEL_KEY: string) => project.run([], { env: { MODEL_KEY, SAME_KEY: 'gpt-4o-mini' } })
+    const recordings = () => readdirSync(project.at('.evals/cache')).map((name) => `.evals/cache/${name}`)
 
-test('a key that a reply echoes is in no output, report, journal or recording', async () => {
-  await using server = await createModelServer(({ headers, body }, response) =>
-    body.messages[0].content === '1'
-      ? response.writeHead(401).end(`Bad key: ${headers.authorization}`)
-      : `You sent ${headers.authorization}`,
-  )
-  await using project = await createProject({
-    'a.eval.ts': asking(2, `(n) => ask(n, { path: '/v1/chat/completions?key=sk-written-in-url' })`),
+    const first = await run('gpt-4o-mini')
+    isBroken = false
+    for (const file of recordings())
+      project.write({ [file]: JSON.stringify({ ...JSON.parse(project.read(file)), latencyMs: 1e6 }) })
+    const second = await run('gpt-5-nano')
+
+    const sentAgain = faulty.requests.slice(prompts.length).map(promptOf)
+    return { first, second, sentAgain, equal, paths, keys, recorded: recordings().map(project.read).join() }
   })
-  const { output } = await project.run(['--cache', '--reporter=junit=r.xml', '--reporter=markdown=r.md'], {
-    env: { URL: server.url },
+
+  test('exactly the requests that met a fault are sent again', async () => {
+    expect((await runTwice()).sentAgain.sort()).toEqual(Object.keys(FAULTS).sort())
   })
-  const recordings = readdirSync(project.at('.evals/cache')).map((name) => `.evals/cache/${name}`)
 
-  expect(output).toContain('Bad key: Bearer [redacted]')
-  expect(recordings).toHaveLength(1)
-  for (const text of [
-    output,
-    ...['report.json', 'r.xml', 'r.md', ...recordings, ...project.journals()].map(project.read),
-  ]) {
-    expect(text).not.toContain('sk-written')
-  }
-})
+  test('equal calls stay independent, and a retried one was recorded once', async () => {
+    const { first, second, equal } = await runTwice()
 
-test('a setting that only looks like a key is part of the question, and a token in the body is not', async () => {
-  await using server = await createModelServer(({ body }) => body.model)
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      1,
-      `task: () => ask(1, { model: process.env.MODEL_KEY, mcp: { authorization_token: 'oauth-' + Math.random() } })`,
-      ASK,
-    ),
+    expect([outputsIn(first, 'equal'), outputsIn(second, 'equal')]).toEqual(
+      Array(2).fill([['reply 1', 'reply 2']]),
+    )
+    expect(equal.requests).toHaveLength(3)
   })
-  const outputs = []
-  for (const MODEL_KEY of ['gpt-4o-mini', 'gpt-5-nano', 'gpt-4o-mini'])
-    outputs.push((await project.run(['--cache'], { env: { URL: server.url, MODEL_KEY } })).runs[0].output)
 
-  expect([outputs, server.requests.length]).toEqual([['gpt-4o-mini', 'gpt-5-nano', 'gpt-4o-mini'], 2])
-  for (const name of readdirSync(project.at('.evals/cache')))
-    expect(project.read(`.evals/cache/${name}`)).not.toContain('oauth-')
+  test('only model paths and those in the config are replayed', async () => {
+    expect((await runTwice()).paths.requests.map(({ url }) => url)).toEqual([
+      '/mine',
+      '/api/chat',
+      '/api/chat',
+    ])
+  })
+
+  test('a duration has the recorded latency: added in a row, overlapped side by side', async () => {
+    const [{ status, durationMs }] = runsIn((await runTwice()).second, 'slow')
+
+    expect([status, Math.round(durationMs / 1e6)]).toEqual(['passed', 2])
+  })
+
+  test('a setting that only looks like a key is part of the question, and a token in the body is not', async () => {
+    const { first, second, keys, recorded } = await runTwice()
+
+    expect([outputsIn(first, 'keys'), outputsIn(second, 'keys'), keys.requests.length]).toEqual([
+      ['gpt-4o-mini', 'gpt-4o-mini'],
+      ['gpt-5-nano', 'gpt-4o-mini'],
+      3,
+    ])
+    expect(recorded).not.toContain('oauth-')
+  })
 })

@@ -1,137 +1,170 @@
 import { readdirSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { ASK, createModelServer } from './support/model-server'
 import { createProject, numbersEval } from './support/project'
 import { createTestServer } from './support/server'
+import { runsIn, shared } from './support/shared-run'
 
 const BODY = `JSON.stringify({ model: 'gpt-4o', messages: [{ role: 'user', content: String(n) }] })`
 const JSON_TYPE = `{ 'content-type': 'application/json' }`
-const POST = `const post = (path, body, headers) => fetch(process.env.URL + path, { method: 'POST', headers: { ...${JSON_TYPE}, ...headers }, body: JSON.stringify(body) }).then((reply) => reply.json())\n`
+const postTo = ({ url }) =>
+  `const post = (path, body, headers) => fetch('${url}' + path, { method: 'POST', headers: { ...${JSON_TYPE}, ...headers }, body: JSON.stringify(body) }).then((reply) => reply.json())\n`
 
-test.each([
-  ['axios', `import axios from 'axios'`, `(await axios.post(url, ${BODY}, { headers: ${JSON_TYPE} })).data`],
-  [
-    'undici',
+const CLIENTS = {
+  axios: [`import axios from 'axios'`, `(await axios.post(url, ${BODY}, { headers: ${JSON_TYPE} })).data`],
+  undici: [
     `import { Agent, request } from 'undici'`,
     `await (await request(url, { method: 'POST', headers: ${JSON_TYPE}, body: ${BODY}, dispatcher: new Agent() })).body.json()`,
   ],
-])(
-  'a call through %s is counted, recorded, and replayed with the server gone',
-  async (name, imports, call) => {
-    const server = await createModelServer(() => 'hello')
+}
+const throughClient = (name: string, { url }) =>
+  numbersEval(
+    1,
+    `task: async (n) => (${CLIENTS[name][1]}).choices[0].message.content, evaluators: [evals.maxModelRequests(0)]`,
+    `${CLIENTS[name][0]}\nconst url = '${url}/${name}/v1/chat/completions'`,
+  )
+
+const ACCOUNTS = {
+  key: `{ authorization: 'Bearer ' + (process.env.KEYS ? 'tenant-key-' + (n === 2) : 'none') }`,
+  project: `{ 'openai-project': 'project-' + (n === 2) }`,
+}
+const onTwoAccounts = (name: string, server) =>
+  numbersEval(
+    3,
+    `task: async (n) => (await post('/v1/chat/completions', { model: 'gpt-4o', messages: [{ role: 'user', content: 'Which ${name}?' }] }, ${ACCOUNTS[name]})).choices[0].message.content,
+    evaluators: [({ input, output }) => output === String(input === 2)]`,
+    postTo(server),
+  )
+
+const OWN_PATHS = ['/surveys/7/responses', '/api/v1/messages', '/api/chat']
+const toOwnApiAndOllama = (server) =>
+  numbersEval(
+    1,
+    `async task(n) {
+      const chat = { model: 'deepseek-r1:8b', messages: [{ role: 'user', content: 'hi' }] }
+      await post('/surveys/7/responses', { answer: 'yes' })
+      await post('/api/v1/messages', { to: 'someone', text: 'hi' })
+      await post('/api/chat', chat)
+      await post('/ollama/api/chat', chat)
+      return n
+    }`,
+    postTo(server),
+  )
+
+describe('recording and replay', () => {
+  const runs = shared(async () => {
+    await using greeter = await createModelServer(() => 'hello')
+    await using tenants = await createModelServer(({ headers }) =>
+      String(/true$/.test(headers.authorization ?? headers['openai-project'])),
+    )
+    await using app = await createTestServer(({ url, body }) =>
+      url === '/ollama/api/chat'
+        ? {
+            model: body.model,
+            created_at: 'now',
+            message: { role: 'assistant', content: 'hi' },
+            done: true,
+            prompt_eval_count: 3,
+            eval_count: 1,
+          }
+        : { saved: true },
+    )
     await using project = await createProject(
       {
-        'a.eval.ts': numbersEval(
-          1,
-          `task: async (n) => (${call}).choices[0].message.content, evaluators: [evals.maxModelRequests(0)]`,
-          `${imports}\nconst url = process.env.URL + '/v1/chat/completions'`,
-        ),
+        'axios.eval.ts': throughClient('axios', greeter),
+        'undici.eval.ts': throughClient('undici', greeter),
+        'key.eval.ts': onTwoAccounts('key', tenants),
+        'project.eval.ts': onTwoAccounts('project', tenants),
+        'own.eval.ts': toOwnApiAndOllama(app),
       },
-      { packages: [name] },
+      { packages: Object.keys(CLIENTS) },
     )
-    const env = { URL: server.url }
-
-    const refused = await project.run(['--replay'], { env })
-    const live = await project.run(['--cache'], { env })
-    await server[Symbol.asyncDispose]()
-    const replayed = await project.run(['--replay'], { env })
-
-    expect([refused.runs[0].status, server.requests.length]).toEqual(['errored', 1])
-    const expected = {
-      status: 'failed',
-      output: 'hello',
-      metrics: { requests: 1, input_tokens: 10, cost: expect.closeTo(0.000075, 9) },
-    }
-    expect([live.runs[0], replayed.runs[0]]).toMatchObject([expected, { ...expected, replayed: true }])
-  },
-)
-
-test("the app's own API is always sent, and Ollama on any port is replayed", async () => {
-  await using server = await createTestServer(({ url, body }) =>
-    url === '/ollama/api/chat'
-      ? {
-          model: body.model,
-          created_at: 'now',
-          message: { role: 'assistant', content: 'hi' },
-          done: true,
-          prompt_eval_count: 3,
-          eval_count: 1,
-        }
-      : { saved: true },
-  )
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      1,
-      `async task(n) {
-        const chat = { model: 'deepseek-r1:8b', messages: [{ role: 'user', content: 'hi' }] }
-        await post('/surveys/7/responses', { answer: 'yes' })
-        await post('/api/v1/messages', { to: 'someone', text: 'hi' })
-        await post('/api/chat', chat)
-        await post('/ollama/api/chat', chat)
-        return n
-      }`,
-      POST,
-    ),
-  })
-  const options = { env: { URL: server.url } }
-  const own = ['/surveys/7/responses', '/api/v1/messages', '/api/chat']
-  const sent = () => server.requests.splice(0).map(({ url }) => url)
-
-  expect((await project.run(['--replay'], options)).exitCode).toBe(1)
-  expect(sent()).not.toContain('/ollama/api/chat')
-  const live = await project.run(['--cache'], options)
-  expect(sent()).toEqual([...own, '/ollama/api/chat'])
-  expect(live.runs[0].metrics).toEqual({ requests: 1, input_tokens: 3, output_tokens: 1, cost: 0 })
-  for (const flag of ['--cache', '--replay']) {
-    expect((await project.run([flag], options)).runs[0]).toMatchObject({
-      status: 'passed',
-      calls: { live: 0, replayed: 1 },
+    const run = async (args: string[], env = {}) => ({
+      ...(await project.run([...args, '--maxWorkers=1'], { env })),
+      sentToApp: app.requests.splice(0).map(({ url }) => url),
     })
-    expect(sent()).toEqual(own)
-  }
+
+    const refused = await run(['--replay'])
+    const live = await run(['--cache'], { KEYS: '1' })
+    await greeter[Symbol.asyncDispose]()
+    return {
+      refused,
+      live,
+      cached: await run(['--cache', 'own.eval']),
+      replayed: await run(['--replay']),
+      greeter,
+    }
+  })
+
+  test.each(Object.keys(CLIENTS))(
+    'a call through %s is counted, recorded, and replayed with the server gone',
+    async (name) => {
+      const { refused, live, replayed, greeter } = await runs()
+      const expected = {
+        status: 'failed',
+        output: 'hello',
+        metrics: { requests: 1, input_tokens: 10, cost: expect.closeTo(0.000075, 9) },
+      }
+
+      expect(greeter.requests.filter(({ url }) => url.includes(name))).toHaveLength(1)
+      expect([refused, live, replayed].flatMap((result) => runsIn(result, name))).toMatchObject([
+        { status: 'errored' },
+        expected,
+        { ...expected, replayed: true },
+      ])
+    },
+  )
+
+  test("the app's own API is always sent, and Ollama on any port is replayed", async () => {
+    const { refused, live, cached, replayed } = await runs()
+
+    expect(runsIn(refused, 'own')[0].status).toBe('errored')
+    expect(refused.sentToApp).not.toContain('/ollama/api/chat')
+    expect(live.sentToApp).toEqual([...OWN_PATHS, '/ollama/api/chat'])
+    expect(runsIn(live, 'own')[0].metrics).toEqual({
+      requests: 1,
+      input_tokens: 3,
+      output_tokens: 1,
+      cost: 0,
+    })
+    for (const result of [cached, replayed]) {
+      expect(runsIn(result, 'own')).toMatchObject([{ status: 'passed', calls: { live: 0, replayed: 1 } }])
+      expect(result.sentToApp).toEqual(OWN_PATHS)
+    }
+  })
+
+  test.each(Object.keys(ACCOUNTS))(
+    'cases that send one prompt under another %s each get their own answer, also in a replay with no key',
+    async (name) => {
+      const { live, replayed } = await runs()
+      const trialsOf = (result) =>
+        runsIn(result, name)
+          .map(({ status, calls }) => `${status}, ${calls.live} live, ${calls.replayed} replayed`)
+          .sort()
+      const [sent, kept] = ['passed, 1 live, 0 replayed', 'passed, 0 live, 1 replayed']
+
+      expect([trialsOf(live), trialsOf(replayed)]).toEqual([
+        [kept, sent, sent],
+        [kept, kept, kept],
+      ])
+    },
+  )
 })
 
-test.each([
-  ['key', `{ authorization: 'Bearer ' + (process.env.KEYS ? 'tenant-key-' + (n === 2) : 'none') }`],
-  ['project', `{ 'openai-project': 'project-' + (n === 2) }`],
-])(
-  'cases that send one prompt under another %s each get their own answer, also in a replay with no key',
-  async (_, headers) => {
-    await using server = await createModelServer(({ headers: given }) =>
-      String(/true$/.test(given.authorization ?? given['openai-project'])),
-    )
-    await using project = await createProject({
-      'a.eval.ts': numbersEval(
-        3,
-        `task: async (n) => (await post('/v1/chat/completions', { model: 'gpt-4o', messages: [{ role: 'user', content: 'Who?' }] }, ${headers})).choices[0].message.content,
-      evaluators: [({ input, output }) => output === String(input === 2)]`,
-        POST,
-      ),
-    })
-
-    const live = await project.run(['--cache'], { env: { URL: server.url, KEYS: '1' } })
-    const replayed = await project.run(['--replay'], { env: { URL: server.url } })
-
-    expect([live.exitCode, live.report.calls]).toEqual([0, { live: 2, replayed: 1 }])
-    expect([replayed.exitCode, replayed.report.calls]).toEqual([0, { live: 0, replayed: 3 }])
-  },
-)
-
-test.each([
-  ['no choices', 'application/json', '{"choices":[]}'],
-  ["a proxy's page", 'text/html', '<p>Log in</p>'],
-])('a reply of status 200 with %s is never stored', async (_, type, body) => {
-  await using server = await createTestServer((_request, response) =>
-    response.writeHead(200, { 'content-type': type }).end(body),
+test("a reply of status 200 with no choices, or with a proxy's page, is never stored", async () => {
+  await using server = await createTestServer(({ body }, response) =>
+    body.messages[0].content === '1'
+      ? { choices: [] }
+      : response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Log in</p>'),
   )
-  await using project = await createProject({ 'a.eval.ts': numbersEval(1, 'task: (n) => ask(n)', ASK) })
+  await using project = await createProject({ 'a.eval.ts': numbersEval(2, 'task: (n) => ask(n)', ASK) })
 
   const { report } = await project.run(['--cache'], { env: { URL: server.url } })
 
   expect([
     report.calls.live,
     project.exists('.evals/cache') ? readdirSync(project.at('.evals/cache')) : [],
-  ]).toEqual([1, []])
+  ]).toEqual([2, []])
 })
 
 test('a hand-written loop shows its tool calls with no set-up, and the trial keeps each model call', async () => {
@@ -150,11 +183,11 @@ test('a hand-written loop shows its tool calls with no set-up, and the trial kee
         }
       },
       evaluators: [evals.toolCorrectness(['weather']), evals.maxToolCalls(0)]`,
-      POST,
+      postTo(server),
     ),
   })
 
-  const { runs } = await project.run([], { env: { URL: server.url } })
+  const { runs } = await project.run()
   const rescored = JSON.parse((await project.cli(['rescore', '--reporter=json'])).stdout)
 
   expect(runs[0].toolCalls).toEqual([

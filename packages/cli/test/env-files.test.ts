@@ -1,39 +1,55 @@
-import { expect, test } from 'vitest'
+import { afterEach, expect, test, vi } from 'vitest'
+import { projectEnvironment } from '../src/config/env-file'
 import { createProject, numbersEval } from './support/project'
 import { followWatch } from './support/watch-saves'
 
 const showing = (...names: string[]) =>
   numbersEval(1, `task: () => ${JSON.stringify(names)}.map((name) => process.env[name] ?? 'unset').join()`)
 
-test.each([
-  [undefined, 'real,development.local,local,development,env'],
-  ['production', 'real,local,local,production,env'],
-  ['test', 'real,test,test,test,env'],
-])('with NODE_ENV %s, the more particular file wins', async (mode, expected) => {
-  const setting = (value: string, names: string) => [...names].map((name) => `${name}=${value}`).join('\n')
-  await using project = await createProject({
-    '.env': setting('env', 'ABCDE'),
-    '.env.development': setting('development', 'ABCD'),
-    '.env.production': setting('production', 'ABCD'),
-    '.env.test': setting('test', 'ABCD'),
-    '.env.local': setting('local', 'ABC'),
-    '.env.development.local': setting('development.local', 'AB'),
-    'a.eval.ts': showing(...'ABCDE'),
-  })
-  const { runs } = await project.run([], { env: { A: 'real', ...(mode && { NODE_ENV: mode }) } })
+afterEach(() => vi.unstubAllEnvs())
 
-  expect(runs[0].output).toBe(expected)
+const setting = (value: string, names: string) => [...names].map((name) => `${name}=${value}`).join('\n')
+const EVERY_FILE = {
+  '.env': setting('env', 'ABCDE'),
+  '.env.development': setting('development', 'ABCD'),
+  '.env.production': setting('production', 'ABCD'),
+  '.env.test': setting('test', 'ABCD'),
+  '.env.local': setting('local', 'ABC'),
+  '.env.development.local': setting('development.local', 'AB'),
+}
+
+test('the more particular file wins, and the real environment over all', async () => {
+  await using project = await createProject({ ...EVERY_FILE, 'a.eval.ts': showing(...'ABCDE') })
+  const { runs } = await project.run([], { env: { A: 'real' } })
+
+  expect(runs[0].output).toBe('real,development.local,local,development,env')
+})
+
+test.each([
+  ['production', { A: 'real', B: 'local', C: 'local', D: 'production', E: 'env' }],
+  ['test', { A: 'real', B: 'test', C: 'test', D: 'test', E: 'env' }],
+])("with NODE_ENV %s, that mode's files count", async (mode, expected) => {
+  await using project = await createProject(EVERY_FILE)
+  for (const name of 'BCDE') vi.stubEnv(name, undefined)
+  vi.stubEnv('A', 'real').stubEnv('NODE_ENV', mode)
+
+  expect(projectEnvironment(project.root)).toMatchObject(expected)
 })
 
 test('a value can name other variables, and any other dollar stays', async () => {
   await using project = await createProject({
     '.env': 'HOST=shared\nURL=http://$HOST:${PORT}/${DB:-main}\nWORD=pa$word$1\nPRICE=\\$HOST\nLOOP=a$LOOP',
     '.env.local': 'HOST=mine',
-    'a.eval.ts': showing('URL', 'WORD', 'PRICE', 'LOOP'),
   })
-  const { runs } = await project.run([], { env: { PORT: '81' } })
+  for (const name of ['HOST', 'URL', 'DB', 'WORD', 'word', 'PRICE', 'LOOP']) vi.stubEnv(name, undefined)
+  vi.stubEnv('PORT', '81')
 
-  expect(runs[0].output).toBe('http://mine:81/main,pa$word$1,$HOST,a$LOOP')
+  expect(projectEnvironment(project.root)).toMatchObject({
+    URL: 'http://mine:81/main',
+    WORD: 'pa$word$1',
+    PRICE: '$HOST',
+    LOOP: 'a$LOOP',
+  })
 })
 
 test('envFiles chooses the files or turns them off, for the config too', async () => {

@@ -86,6 +86,20 @@ describe('providers', () => {
     },
   )
 
+  test.each(['openai', 'anthropic'])(
+    "a judge's own %s server gets nothing from the environment",
+    async (name) => {
+      await using server = await createTestServer(good)
+      for (const variable of ['OPENAI_API_KEY', 'OPENAI_ORG_ID', 'ANTHROPIC_API_KEY'])
+        vi.stubEnv(variable, 'private')
+      vi.stubEnv('ANTHROPIC_CUSTOM_HEADERS', 'x-gate: private')
+
+      expect(await judge({ model: `${name}:m`, baseURL: server.url })).toEqual({ status: 'passed' })
+      expect(server.requests).toHaveLength(1)
+      expect(JSON.stringify(server.requests[0].headers)).not.toContain('private')
+    },
+  )
+
   test('an address may come from the key, or end in /v1 already', () => {
     const urlOf = (model) => endpointOf(model)?.baseURL
     expect([

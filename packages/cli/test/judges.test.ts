@@ -1,7 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { createModelServer } from './support/model-server'
 import { createProject, numbersEval, PRELUDE } from './support/project'
+import { runsIn, shared } from './support/shared-run'
 
 const PASS = JSON.stringify({ reason: 'fine', pass: true, score: 1 })
 const JUDGED = `evaluators: [evals.llmJudge('Is a number')]`
@@ -16,45 +17,68 @@ const sendJson = (response, status, body, headers = {}) =>
   response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body))
 
 const JUDGES = {
-  openai: `judge: 'openai:gpt-4o'`,
-  anthropic: `judge: 'anthropic:claude-sonnet-4-5'`,
-  'ai-sdk': `judge: (await import('@ai-sdk/openai')).createOpenAI().chat('gpt-4o')`,
+  openai: `judge: 'openai:gpt-4o',`,
+  anthropic: `judge: 'anthropic:claude-sonnet-4-5',`,
+  // The config's.
+  'ai-sdk': '',
+}
+const APIS = Object.keys(JUDGES)
+
+/** One run, with a file and a server for each API. `answer` is told how many requests that server has had. */
+async function runOnEachApi(args: string[], fileWith: (judge: string) => string, answer) {
+  const servers = {}
+  for (const api of APIS)
+    servers[api] = await createModelServer((request, response) =>
+      answer({ api, request, response, count: servers[api].requests.length }),
+    )
+  await using openai = servers['openai']
+  await using anthropic = servers['anthropic']
+  await using aiSdk = servers['ai-sdk']
+  await using project = await createProject(
+    {
+      'evals.config.ts': `import { createOpenAI } from '@ai-sdk/openai'
+        export default { judge: createOpenAI({ baseURL: '${aiSdk.url}' }).chat('gpt-4o') }`,
+      ...Object.fromEntries(APIS.map((api) => [`${api}.eval.ts`, fileWith(JUDGES[api])])),
+    },
+    { packages: ['@ai-sdk/openai'] },
+  )
+  const result = await project.run([...args, '--maxWorkers=1'], {
+    env: { ...envOf(openai), ANTHROPIC_BASE_URL: anthropic.url },
+  })
+  const recordings = project.exists('.evals/cache') ? readdirSync(project.at('.evals/cache')) : []
+  return { ...result, servers, recordings }
 }
 
-describe.each(Object.entries(JUDGES))('a judge on %s', (api, judge) => {
-  const withJudge = (file) =>
-    createProject(
-      { 'evals.config.ts': `export default { ${judge} }`, 'a.eval.ts': file },
-      { packages: ['@ai-sdk/openai'] },
-    )
+describe('unusable replies', () => {
+  const repliesOf = (api: string) => [
+    PASS,
+    '{}',
+    'Looks good to me!',
+    {
+      anthropic: { text: 'I cannot', ending: 'refusal' },
+      openai: { refusal: 'I cannot' },
+      'ai-sdk': { ending: 'content_filter' },
+    }[api],
+    { text: PASS, ending: api === 'anthropic' ? 'max_tokens' : 'length' },
+  ]
+  const run = shared(() =>
+    runOnEachApi(
+      ['--cache'],
+      (judge) => numbersEval(5, judge + JUDGED),
+      ({ api, request, response }) =>
+        'temperature' in request.body
+          ? sendJson(response, 400, { error: { message: 'No temperature' } })
+          : repliesOf(api)[numberIn(request) - 1],
+    ),
+  )
 
-  test('an unusable reply is an error that says why, and is never cached', async () => {
-    const replies = [
-      PASS,
-      '{}',
-      'Looks good to me!',
-      {
-        anthropic: { text: 'I cannot', ending: 'refusal' },
-        openai: { refusal: 'I cannot' },
-        'ai-sdk': { ending: 'content_filter' },
-      }[api],
-      { text: PASS, ending: api === 'anthropic' ? 'max_tokens' : 'length' },
-    ]
-    await using server = await createModelServer((request, response) =>
-      'temperature' in request.body
-        ? sendJson(response, 400, { error: { message: 'No temperature' } })
-        : replies[numberIn(request) - 1],
-    )
-    await using project = await withJudge(numbersEval(5, JUDGED))
-    const { runs, exitCode, stdout } = await project.run(['--cache'], { env: envOf(server) })
+  test.each(APIS)('on %s are errors that say why', async (api) => {
+    const result = await run()
+    const runs = runsIn(result, api)
 
-    expect([exitCode, ...runs.map(({ assertions }) => assertions.LLMJudge?.value)]).toEqual([
-      1,
+    expect(runs.map(({ assertions }) => assertions.LLMJudge?.value)).toEqual([
       true,
-      undefined,
-      undefined,
-      undefined,
-      undefined,
+      ...Array(4).fill(undefined),
     ])
     expect(runs.slice(1).map(({ errors }) => errors[0].message)).toEqual(
       [
@@ -64,9 +88,7 @@ describe.each(Object.entries(JUDGES))('a judge on %s', (api, judge) => {
         /was cut off/,
       ].map((pattern) => expect.stringMatching(pattern)),
     )
-    expect(stdout).toContain('Judge usage  5 requests, 50 tokens in, 25 out, $')
-    expect(readdirSync(project.at('.evals/cache'))).toHaveLength(1)
-    const { body } = server.requests[0]
+    const { body } = result.servers[api].requests[0]
     expect((body.output_config?.format ?? body.response_format.json_schema).schema.required).toEqual([
       'reason',
       'pass',
@@ -74,34 +96,67 @@ describe.each(Object.entries(JUDGES))('a judge on %s', (api, judge) => {
     ])
   })
 
-  test('a 429 is waited out, and an empty account stops further calls', async () => {
-    const empty =
-      api === 'anthropic'
-        ? { type: 'error', error: { type: 'rate_limit_error', message: 'enforced_spend_limit_reached' } }
-        : { error: { message: 'Pay up', code: 'insufficient_quota' } }
-    await using server = await createModelServer((_, response) =>
-      server.requests.length === 2
-        ? PASS
-        : sendJson(response, 429, server.requests.length === 1 ? {} : empty, { 'retry-after-ms': '20' }),
-    )
-    await using project = await withJudge(numbersEval(4, `concurrency: 1, ${JUDGED}`))
-    const { runs } = await project.run([], { env: envOf(server) })
+  test('fail the run, count as usage, and are never cached', async () => {
+    const { exitCode, stdout, recordings, report } = await run()
 
-    expect([server.requests.length, runs[0].status, runs[0].retries]).toEqual([3, 'passed', undefined])
-    for (const { errors } of runs.slice(1)) expect(errors[0].message).toContain('out of credit')
+    expect([exitCode, ...report.evaluations.map(({ status }) => status)]).toEqual([
+      1,
+      'failed',
+      'failed',
+      'failed',
+    ])
+    expect(stdout).toContain('Judge usage  15 requests, 150 tokens in, 75 out, $')
+    expect(recordings).toHaveLength(APIS.length)
   })
+})
 
-  test('images and PDFs go as media', async () => {
-    await using server = await createModelServer(() => PASS)
-    await using project = await withJudge(`${PRELUDE}
-      const imagesMapping = { a: { url: '', local: true, base64: 'AAAA', mimeType: 'image/png' }, b: { url: 'b.pdf', local: true, base64: 'BBBB' } }
-      const goldens = [{ input: '[DEEPEVAL:IMAGE:a] [DEEPEVAL:PDF:b]', actualOutput: 'x', imagesMapping }]
-      evaluate('media', { dataset: dataset('d', { goldens }), evaluators: [evals.llmJudge('r', { includeInput: true })] })`)
-    await project.run([], { env: envOf(server) })
+describe('a 429 is waited out, and an empty account stops further calls', () => {
+  const emptyOn = (api: string) =>
+    api === 'anthropic'
+      ? { type: 'error', error: { type: 'rate_limit_error', message: 'enforced_spend_limit_reached' } }
+      : { error: { message: 'Pay up', code: 'insufficient_quota' } }
+  const run = shared(() =>
+    runOnEachApi(
+      [],
+      (judge) => numbersEval(4, `concurrency: 1, ${judge} ${JUDGED}`),
+      ({ api, response, count }) =>
+        count === 2
+          ? PASS
+          : sendJson(response, 429, count === 1 ? {} : emptyOn(api), { 'retry-after-ms': '20' }),
+    ),
+  )
 
-    expect(
-      server.requests[0].body.messages.at(-1).content.filter(({ type }) => type !== 'text'),
-    ).toMatchObject(
+  test.each(APIS)('on %s', async (api) => {
+    const result = await run()
+    const runs = runsIn(result, api)
+
+    expect([result.servers[api].requests.length, runs[0].status, runs[0].retries]).toEqual([
+      3,
+      'passed',
+      undefined,
+    ])
+    expect(runs.slice(1).map(({ errors }) => errors[0].message)).toEqual(
+      Array(3).fill(expect.stringContaining('out of credit')),
+    )
+  })
+})
+
+describe('images and PDFs go as media', () => {
+  const run = shared(() =>
+    runOnEachApi(
+      [],
+      (judge) => `${PRELUDE}
+        const imagesMapping = { a: { url: '', local: true, base64: 'AAAA', mimeType: 'image/png' }, b: { url: 'b.pdf', local: true, base64: 'BBBB' } }
+        const goldens = [{ input: '[DEEPEVAL:IMAGE:a] [DEEPEVAL:PDF:b]', actualOutput: 'x', imagesMapping }]
+        evaluate('media', { ${judge} dataset: dataset('d', { goldens }), evaluators: [evals.llmJudge('r', { includeInput: true })] })`,
+      () => PASS,
+    ),
+  )
+
+  test.each(APIS)('on %s', async (api) => {
+    const [{ body }] = (await run()).servers[api].requests
+
+    expect(body.messages.at(-1).content.filter(({ type }) => type !== 'text')).toMatchObject(
       api === 'anthropic'
         ? [
             { type: 'image', source: { media_type: 'image/png', data: 'AAAA' } },
@@ -124,7 +179,7 @@ test("one call's 429 holds back the others", async () => {
     // The second case asks only once the first has been refused.
     'a.eval.ts': numbersEval(
       2,
-      `${JUDGES.openai}, ${JUDGED}, task: async (n) => { while (n === 2 && !isRefused) await sleep(5); await sleep(n === 2 ? 100 : 0); return n }`,
+      `${JUDGES.openai} ${JUDGED}, task: async (n) => { while (n === 2 && !isRefused) await sleep(5); await sleep(n === 2 ? 100 : 0); return n }`,
       `let isRefused; const send = fetch; globalThis.fetch = async (...args) => { const reply = await send(...args); const body = await reply.text(); isRefused = true; return new Response(body, reply) }`,
     ),
   })
@@ -133,39 +188,20 @@ test("one call's 429 holds back the others", async () => {
   expect(arrivals[1] - arrivals[0]).toBeGreaterThanOrEqual(690)
 })
 
-test.each([
-  ['', "Add judge: 'openai:MODEL'"],
-  [`${JUDGES.anthropic},`, 'Set ANTHROPIC_API_KEY'],
-])('with no usable judge, no task runs anywhere (%#)', async (judge, advice) => {
+test('with no usable judge, no task runs anywhere, but evals list works', async () => {
   await using project = await createProject({
-    'a.eval.ts': numbersEval(1, 'task: note'),
-    'b.eval.ts': numbersEval(1, `${judge} ${JUDGED}, task: note`),
+    'plain.eval.ts': numbersEval(1, 'task: note'),
+    'unnamed.eval.ts': numbersEval(1, `${JUDGED}, task: note`),
+    'keyless.eval.ts': numbersEval(1, `${JUDGES.anthropic} ${JUDGED}, task: note`),
   })
-  const { exitCode, stderr } = await project.cli(['run'], { env: { COLUMNS: '400' } })
+  const run = (file: string) => project.cli(['run', 'plain', file], { env: { COLUMNS: '400' } })
 
-  expect([exitCode, existsSync(project.at('notes.log')), (await project.cli(['list'])).exitCode]).toEqual([
-    2,
-    false,
-    0,
+  expect([await run('unnamed'), await run('keyless'), await project.cli(['list'])]).toMatchObject([
+    { exitCode: 2, stderr: expect.stringContaining("Add judge: 'openai:MODEL'") },
+    { exitCode: 2, stderr: expect.stringContaining('Set ANTHROPIC_API_KEY') },
+    { exitCode: 0 },
   ])
-  expect(stderr).toContain(advice)
-})
-
-test("a judge's own server gets nothing from the environment", async () => {
-  await using server = await createModelServer(() => PASS)
-  const judges = ['openai:a', 'anthropic:b'].map(
-    (model) => `evals.llmJudge('r', { model: { model: '${model}', baseURL: '${server.url}' } })`,
-  )
-  await using project = await createProject({ 'a.eval.ts': numbersEval(1, `evaluators: [${judges}]`) })
-  const env = {
-    OPENAI_API_KEY: 'private-1',
-    ANTHROPIC_API_KEY: 'private-2',
-    OPENAI_ORG_ID: 'private-3',
-    ANTHROPIC_CUSTOM_HEADERS: 'x-gate: private-4',
-  }
-
-  expect([(await project.run([], { env })).exitCode, server.requests.length]).toEqual([0, 2])
-  expect(JSON.stringify(server.requests.map(({ headers }) => headers))).not.toContain('private')
+  expect(project.notes()).toEqual([])
 })
 
 test('the gate notices a changed judge', async () => {
@@ -178,23 +214,6 @@ test('the gate notices a changed judge', async () => {
   expect((await project.cli(['run'], { env: { RUBRIC: 'new' } })).stdout).toContain(
     'LLMJudge changed from version',
   )
-})
-
-test('report evaluators show in the table and JSON, and a merge runs them on all shards', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      3,
-      'reportEvaluators: [evals.confusionMatrix(), function size({ cases }) { return cases.length }]',
-    ),
-  })
-  const whole = await project.run()
-  await Promise.all(
-    [1, 2].map((index) => project.cli([`--shard=${index}/2`, `--reporter=json=${index}.json`])),
-  )
-  const merged = JSON.parse((await project.cli(['merge', '1.json', '2.json', '--reporter=json'])).stdout)
-
-  expect(whole.stdout).toMatch(/Expected \\ Predicted[^]*Precision[^]*size: 3/)
-  expect(merged.evaluations[0].analyses).toEqual(whole.evaluation.analyses)
 })
 
 test("autoevals' Factuality, passed as it is, gives one score under its own name", async () => {

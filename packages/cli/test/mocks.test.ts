@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { createProject } from './support/project'
+import { evaluationIn, runsIn, shared } from './support/shared-run'
 
 const MOCK = `import { mock } from 'evals-runner'`
 const giving = (task: string) =>
@@ -19,6 +20,80 @@ const APP = {
   'node_modules/orm/index.js': `exports.open = () => require('driver').connect()`,
 }
 
+const EVERY_KIND = {
+  'src/explodes.ts': `throw new Error('connected'); export default 1`,
+  'src/counter.ts': `export let count = 0; export const add = () => void count++`,
+  'src/uses.ts': `
+        import os, { hostname, EOL } from 'os'
+        import { connect, version } from 'driver'
+        import { open } from 'orm'
+        import Client from './explodes'
+        export const uses = () => [os.hostname(), hostname(), EOL.at(-1), connect(), version, open(), new Client().name]`,
+  'closure.eval.ts': `
+        import { ask } from './src/app'
+        import { add, count } from './src/counter'
+        import { basename } from 'node:path'
+        ${MOCK}
+        const calls: string[] = []
+        ${giving('() => (ask(), add(), { calls, count })')}
+        mock('./src/db.js', () => {
+          const name = basename('/a/fake')
+          return { query: () => calls.push(name) }
+        })`,
+  'original.eval.ts': `
+        import * as evals from 'evals-runner'
+        import * as db from './src/db'
+        import { ask } from './src/app'
+        evals.mock('@/db', async (original) => {
+          const real = await original<typeof db>()
+          return { ...real, query: () => 'not ' + real.query() }
+        })
+        ${giving('() => [ask(), db.table]')}`,
+  'packages.eval.ts': `${MOCK}
+        import { uses } from './src/uses'
+        mock('node:os', async (original) => ({ ...(await original()), hostname: () => 'fake' }))
+        mock('driver', async (original) => ({ ...(await original()), connect: () => 'fake' }))
+        mock('./src/explodes', () => ({ default: class { name = 'client' } }))
+        ${giving('uses')}`,
+  'plain.eval.cjs': `
+        const { mock } = require('evals-runner')
+        const { ask } = require('./src/app.ts')
+        const Driver = require('driver')
+        mock('./src/db.ts', async () => ({ query: () => 'plain' }))
+        mock('driver', () => class { kind = 'whole' })
+        ${giving('() => [ask(), new Driver().kind]')}`,
+  'unmocked.eval.ts': `
+        import { ask } from './src/app'
+        import { connect } from 'driver'
+        import os from 'node:os'
+        ${giving(`() => [ask(), connect(), os.hostname() === 'fake']`)}`,
+}
+
+const loadingLate = (name?: string) => `${MOCK}
+  import { late } from './src/late'
+  ${name ? `mock('./src/db', () => ({ query: () => '${name}' }))` : ''}
+  ${giving('late')}`
+const LOADED_LATE = {
+  'src/old.cjs': `exports.required = () => require('./app.ts').ask(); exports.imported = async () => (await import('./db.ts')).query()`,
+  'src/late.ts': `
+        import { required, imported } from './old.cjs'
+        export const late = async () =>
+          [(await import('./app')).ask(), (await import('@/db')).query(), required(), await imported()].join()`,
+  'late-a.eval.ts': loadingLate('a'),
+  'late-b.eval.ts': loadingLate(),
+  'late-c.eval.ts': loadingLate('c'),
+}
+
+const THROWS_AT_LINE_4 = [
+  `import { ask } from './src/app'`,
+  MOCK,
+  `mock('./src/db', () => ({`,
+  `  query() { throw new Error('boom') },`,
+  `}))`,
+  `function task() { return ask() }`,
+  giving('task'),
+].join('\n')
+
 describe.each([
   ['ESM', '{ "type": "module" }', ''],
   ['CommonJS', '{}', ''],
@@ -36,59 +111,16 @@ describe.each([
       ),
     })
 
+  const run = shared(async () => {
+    await using project = await create({ ...EVERY_KIND, ...LOADED_LATE, 'lines.eval.ts': THROWS_AT_LINE_4 })
+    return await project.run(['--maxWorkers=1'])
+  })
+
   test('a mock is hoisted, and stands in for modules, packages and built-ins', async () => {
-    await using project = await create({
-      'src/explodes.ts': `throw new Error('connected'); export default 1`,
-      'src/counter.ts': `export let count = 0; export const add = () => void count++`,
-      'src/uses.ts': `
-        import os, { hostname, EOL } from 'os'
-        import { connect, version } from 'driver'
-        import { open } from 'orm'
-        import Client from './explodes'
-        export const uses = () => [os.hostname(), hostname(), EOL.at(-1), connect(), version, open(), new Client().name]`,
-      'closure.eval.ts': `
-        import { ask } from './src/app'
-        import { add, count } from './src/counter'
-        import { basename } from 'node:path'
-        ${MOCK}
-        const calls: string[] = []
-        ${giving('() => (ask(), add(), { calls, count })')}
-        mock('./src/db.js', () => {
-          const name = basename('/a/fake')
-          return { query: () => calls.push(name) }
-        })`,
-      'original.eval.ts': `
-        import * as evals from 'evals-runner'
-        import * as db from './src/db'
-        import { ask } from './src/app'
-        evals.mock('@/db', async (original) => {
-          const real = await original<typeof db>()
-          return { ...real, query: () => 'not ' + real.query() }
-        })
-        ${giving('() => [ask(), db.table]')}`,
-      'packages.eval.ts': `${MOCK}
-        import { uses } from './src/uses'
-        mock('node:os', async (original) => ({ ...(await original()), hostname: () => 'fake' }))
-        mock('driver', async (original) => ({ ...(await original()), connect: () => 'fake' }))
-        mock('./src/explodes', () => ({ default: class { name = 'client' } }))
-        ${giving('uses')}`,
-      'plain.eval.cjs': `
-        const { mock } = require('evals-runner')
-        const { ask } = require('./src/app.ts')
-        const Driver = require('driver')
-        mock('./src/db.ts', async () => ({ query: () => 'plain' }))
-        mock('driver', () => class { kind = 'whole' })
-        ${giving('() => [ask(), new Driver().kind]')}`,
-      'unmocked.eval.ts': `
-        import { ask } from './src/app'
-        import { connect } from 'driver'
-        import os from 'node:os'
-        ${giving(`() => [ask(), connect(), os.hostname() === 'fake']`)}`,
-    })
-    const { report, stderr } = await project.run(['--maxWorkers=1'])
+    const { report, stderr } = await run()
 
     expect(stderr).toBe('')
-    expect(outputs(report)).toEqual({
+    expect(outputs(report)).toMatchObject({
       'closure.eval.ts': { calls: ['fake'], count: 1 },
       'original.eval.ts': ['not real', 'users'],
       'packages.eval.ts': ['fake', 'fake', '\n', 'fake', 1, 'real', 'client'],
@@ -98,23 +130,20 @@ describe.each([
   })
 
   test('what a task loads late gets the mocks of its own file', async () => {
-    const file = (name?: string) => `${MOCK}
-      import { late } from './src/late'
-      ${name ? `mock('./src/db', () => ({ query: () => '${name}' }))` : ''}
-      ${giving('late')}`
-    await using project = await create({
-      'src/old.cjs': `exports.required = () => require('./app.ts').ask(); exports.imported = async () => (await import('./db.ts')).query()`,
-      'src/late.ts': `
-        import { required, imported } from './old.cjs'
-        export const late = async () =>
-          [(await import('./app')).ask(), (await import('@/db')).query(), required(), await imported()].join()`,
-      'a.eval.ts': file('a'),
-      'b.eval.ts': file(),
-      'c.eval.ts': file('c'),
+    expect(outputs((await run()).report)).toMatchObject({
+      'late-a.eval.ts': 'a,a,a,a',
+      'late-b.eval.ts': 'real,real,real,real',
+      'late-c.eval.ts': 'c,c,c,c',
     })
-    const { report } = await project.run(['--maxWorkers=1'])
+  })
 
-    expect(Object.values(outputs(report))).toEqual(['a,a,a,a', 'real,real,real,real', 'c,c,c,c'])
+  test('lines and columns stay true', async () => {
+    const result = await run()
+
+    expect(evaluationIn(result, 'lines').line).toBe(7)
+    expect(runsIn(result, 'lines')[0].errors[0].stack).toMatch(
+      /lines\.eval\.ts:4:19\)\n.*src\/app\.ts:1:.*\n.*lines\.eval\.ts:6:2\d/,
+    )
   })
 
   test("a setup file's mock holds for every file, unless that has its own", async () => {
@@ -126,17 +155,12 @@ describe.each([
       'a.eval.ts': file(),
       'b.eval.ts': file(`mock('./src/db', () => ({ query: () => 'own' }))`),
       'c.eval.ts': file(),
+      'late.eval.ts': file(`mock('driver', () => ({}))`),
     })
-    expect(Object.values(outputs((await project.run(['--maxWorkers=1'])).report))).toEqual([
-      'call 1',
-      'own',
-      'call 1',
-    ])
+    const { report, stderr } = await project.run(['--maxWorkers=1'])
 
-    project.write({ 'late.eval.ts': `${file(`mock('driver', () => ({}))`)}\n${extra}` })
-    expect((await project.run(['late'])).stderr).toContain(
-      'comes too late: a setup file has loaded src/boot.ts',
-    )
+    expect(Object.values(outputs(report))).toEqual(['call 1', 'own', 'call 1'])
+    expect(stderr).toContain('comes too late: a setup file has loaded src/boot.ts')
   })
 
   test('a mock that cannot take effect is an error that says why and where', async () => {
@@ -189,7 +213,7 @@ describe.each([
         ]),
       ),
     })
-    const { report, exitCode } = await project.run()
+    const { report, exitCode } = await project.run(['--maxWorkers=1'])
 
     expect(exitCode).toBe(2)
     for (const [name, [, message, line]] of Object.entries(cases)) {
@@ -197,24 +221,6 @@ describe.each([
       expect.soft(error?.message, name).toContain(message)
       if (line) expect.soft(error?.stack, name).toContain(`${name}.eval.ts:${line}:`)
     }
-  })
-
-  test('lines and columns stay true', async () => {
-    await using project = await create({
-      'a.eval.ts': [
-        `import { ask } from './src/app'`,
-        MOCK,
-        `mock('./src/db', () => ({`,
-        `  query() { throw new Error('boom') },`,
-        `}))`,
-        `function task() { return ask() }`,
-        giving('task'),
-      ].join('\n'),
-    })
-    const { evaluation, runs } = await project.run()
-
-    expect(evaluation.line).toBe(7)
-    expect(runs[0].errors[0].stack).toMatch(/a\.eval\.ts:4:19\)\n.*src\/app\.ts:1:.*\n.*a\.eval\.ts:6:2\d/)
   })
 })
 

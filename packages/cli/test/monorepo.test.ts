@@ -6,26 +6,36 @@ const app = (broken: number) => ({
   'packages/app/a.eval.ts': numbersEval(4, `threshold: 0.5, task: (n) => (n === ${broken} ? 0 : n)`),
 })
 
-test.each([
-  ['packages/app', '.', '--root packages/app'],
-  ['.', 'packages/app', '--root ../..'],
-])('a baseline recorded in %s is not passed over from %s', async (recordedIn, cwd, advice) => {
-  await using project = await createProject(app(0))
-  await project.cli(['run', '--update'], { cwd: recordedIn })
+/** A baseline that was recorded in `cwd`, and a change that breaks one of its cases. */
+async function regressedSinceRecordingIn(cwd: string) {
+  const project = await createProject(app(0))
+  await project.cli(['run', '--update'], { cwd })
   project.write(app(2))
+  return project
+}
 
-  for (const args of [[], ['-u']]) {
-    expect(await project.cli(['run', ...args], { cwd })).toMatchObject({
-      exitCode: 2,
-      stderr: expect.stringContaining(advice),
-    })
-  }
-  expect((await project.cli(['run', '--no-baseline'], { cwd })).exitCode).toBe(0)
+test("a package's baseline is not passed over from the top, even to record one, unless with --no-baseline", async () => {
+  await using project = await regressedSinceRecordingIn('packages/app')
+  const refused = { exitCode: 2, stderr: expect.stringContaining('--root packages/app') }
 
-  const red = await project.cli(['run', ...advice.split(' ')], { cwd })
+  expect(await project.cli(['run'])).toMatchObject(refused)
+  expect(await project.cli(['run', '-u'])).toMatchObject(refused)
+  expect((await project.cli(['run', '--no-baseline'])).exitCode).toBe(0)
+  expect((await project.cli(['run', '--root', 'packages/app'])).exitCode).toBe(1)
+})
+
+test("the top's baseline is not passed over from a package, and the advice works from there", async () => {
+  await using project = await regressedSinceRecordingIn('.')
+  const inPackage = (...args: string[]) => project.cli(args, { cwd: 'packages/app' })
+
+  expect(await inPackage('run')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('--root ../..'),
+  })
+  const red = await inPackage('run', '--root', '../..')
   const [, accept] = /accept it with: npx evals (.*)/.exec(red.stdout)
-  await project.cli(accept.split(' '), { cwd })
-  expect([red.exitCode, (await project.cli(['run'], { cwd: recordedIn })).exitCode]).toEqual([1, 0])
+  await inPackage(...accept.split(' '))
+  expect([red.exitCode, (await project.cli(['run'])).exitCode]).toEqual([1, 0])
 })
 
 test("a package's config is not passed over either", async () => {

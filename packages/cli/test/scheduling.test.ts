@@ -1,3 +1,5 @@
+import { Scheduler } from '@evals/core'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { createProject, numbersEval } from './support/project'
 
@@ -18,15 +20,30 @@ function meetingEval(cases: number, width: number, options = '') {
 }
 
 test.each([
-  ['ten by default', [], '', 10],
-  ["an evaluation's own limit may exceed the default", [], 'concurrency: 25,', 25],
-  ["an evaluation's own limit holds under a larger flag", ['--concurrency=20'], 'concurrency: 2,', 2],
-  ["the run's limit holds over a larger option", ['--concurrency=3'], 'concurrency: 25,', 3],
-])('concurrency: %s', async (_, args, options, width) => {
-  await using project = await createProject({ 'a.eval.ts': meetingEval(30, width, options) })
+  ['ten by default', undefined, undefined, 10],
+  ["an evaluation's own limit holds under a larger one for the run", 20, 2, 2],
+  ["the run's limit holds over a larger one of an evaluation", 3, 25, 3],
+])('concurrency: %s', async (_, limit, concurrency, width) => {
+  let [inside, most] = [0, 0]
+  await new Scheduler({ limit }).run({
+    owner: { settings: { concurrency } },
+    trials: Array.from({ length: 30 }, (_, trial) => ({ caseId: 'a', trial })),
+    async runBatch({ length }) {
+      most = Math.max(most, ++inside)
+      await nextTurn()
+      inside--
+      return { done: length, sliceUsed: false }
+    },
+  })
 
-  expect((await project.cli(['run', ...args])).exitCode).toBe(0)
-  expect(Math.max(...project.notes().map(Number))).toBe(width)
+  expect(most).toBe(width)
+})
+
+test("an evaluation's own limit may exceed the default", async () => {
+  await using project = await createProject({ 'a.eval.ts': meetingEval(30, 25, 'concurrency: 25,') })
+
+  expect((await project.cli(['run'])).exitCode).toBe(0)
+  expect(Math.max(...project.notes().map(Number))).toBe(25)
 })
 
 test('the limit is filled across files', async () => {

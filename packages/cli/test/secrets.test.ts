@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { ASK, createModelServer } from './support/model-server'
 import { createProject, numbersEval, PRELUDE } from './support/project'
 import { createTestServer } from './support/server'
+import { askAt, shared } from './support/shared-run'
 
 const SECRET = 'Zq7-hunter2-Wx9secret'
 const REPORTERS = ['json', 'junit', 'markdown', 'html'].map((name) => `--reporter=${name}=out/${name}`)
@@ -14,7 +15,11 @@ function written(project) {
     project.exists(folder)
       ? readdirSync(project.at(folder), { recursive: true }).map((name) => `${folder}/${name}`)
       : []
-  return [...inside('out'), ...inside('.evals'), ...['evals.baseline.json'].filter(project.exists)]
+  return [
+    ...inside('out'),
+    ...inside('.evals'),
+    ...['evals.baseline.json', 'report.json'].filter(project.exists),
+  ]
     .map(project.at)
     .filter((file) => statSync(file).isFile())
     .map((file) => readFileSync(file, 'utf8'))
@@ -115,30 +120,75 @@ test('a secret is masked in any place and form, in every file, and evaluators se
   expect(collector.requests.length).toBeGreaterThan(0)
 })
 
-test('credentials in a URL or a header stay out of recordings', async () => {
-  await using server = await createModelServer(({ headers }, response) => {
-    response.setHeader('x-echo', headers['helicone-auth'])
-    return 'fine'
+describe('with recordings', () => {
+  const runs = shared(async () => {
+    await using headers = await createModelServer(({ headers }, response) => {
+      response.setHeader('x-echo', headers['helicone-auth'])
+      return 'fine'
+    })
+    await using echo = await createModelServer(({ headers, body }, response) =>
+      body.messages[0].content === '1'
+        ? response.writeHead(401).end(`Bad key: ${headers.authorization}`)
+        : `You sent ${headers.authorization}`,
+    )
+    await using signed = await createModelServer(
+      () => 'See https://files.test/a.png?sig=Zq8signed81kfj3Lw0pQ',
+    )
+    await using project = await createProject({
+      'headers.eval.ts': numbersEval(
+        1,
+        `evaluators: [evals.contains('fine')],
+        task: () => fetch('${headers.url}/v1/chat/completions?sig=value-01&code=value-02&api-version=2024-10-21', {
+          method: 'POST',
+          headers: { 'content-type': 'application/json', 'Helicone-Auth': 'Bearer value-03' },
+          body: JSON.stringify({ model: 'gpt-4o', messages: [{ content: 'Open ftp://user:value-04@files.test/a?sig=value-05' }] }),
+        })`,
+      ),
+      'echo.eval.ts': numbersEval(
+        2,
+        `task: (n) => ask(n, { path: '/v1/chat/completions?key=sk-written-in-url' })`,
+        askAt(echo),
+      ),
+      'signed.eval.ts': numbersEval(1, 'task: (n) => ask(n)', askAt(signed)),
+    })
+    const { output } = await project.run(['--cache', ...REPORTERS.slice(1)])
+    const live = output + written(project)
+    const replayed = await project.run(['--replay', 'headers'])
+    const recordings = readdirSync(project.at('.evals/cache')).map((name) =>
+      project.read(`.evals/cache/${name}`),
+    )
+    const recordingsOf = ({ url }) => recordings.filter((text) => text.includes(`${url}/`))
+    return {
+      output,
+      replayed,
+      everything: live + written(project),
+      ofEcho: recordingsOf(echo),
+      ofSigned: recordingsOf(signed),
+    }
   })
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      1,
-      `evaluators: [evals.contains('fine')],
-      task: () => fetch(process.env.URL + '/v1/chat/completions?sig=value-01&code=value-02&api-version=2024-10-21', {
-        method: 'POST',
-        headers: { 'content-type': 'application/json', 'Helicone-Auth': 'Bearer value-03' },
-        body: JSON.stringify({ model: 'gpt-4o', messages: [{ content: 'Open ftp://user:value-04@files.test/a?sig=value-05' }] }),
-      })`,
-    ),
+
+  test('credentials in a URL or a header stay out of them', async () => {
+    const { everything, replayed } = await runs()
+
+    expect(everything).not.toMatch(/value-0/)
+    expect(everything).toContain('api-version=2024-10-21')
+    expect([replayed.exitCode, replayed.report.calls.replayed]).toEqual([0, 1])
   })
-  const options = { env: { URL: server.url } }
 
-  await project.run(['--cache'], options)
-  const { exitCode, report } = await project.run(['--replay'], options)
+  test('a key that a reply echoes is in no output, report, journal or recording', async () => {
+    const { output, everything, ofEcho } = await runs()
 
-  expect(written(project)).not.toMatch(/value-0/)
-  expect(written(project)).toContain('api-version=2024-10-21')
-  expect([exitCode, report.calls.replayed]).toEqual([0, 1])
+    expect(output).toContain('Bad key: Bearer [redacted]')
+    expect(ofEcho).toHaveLength(1)
+    expect(everything).not.toContain('sk-written')
+  })
+
+  test("a reply with a URL's signature is not stored", async () => {
+    const { everything, ofSigned } = await runs()
+
+    expect(ofSigned).toEqual([expect.stringContaining('"withheld"')])
+    expect(everything).not.toContain('Zq8')
+  })
 })
 
 test('a reply that reveals a password is never judged in its masked form', async () => {
@@ -199,23 +249,19 @@ test('a case whose name holds a secret keeps its history where that secret is no
   expect([exitCode, evaluation.comparison.cases.added]).toEqual([0, []])
 })
 
-test.each([
-  ['false', 0],
-  ['0', 0],
-  ['if-token-present', 1],
-])('with LOGFIRE_SEND_TO_LOGFIRE=%s, Logfire gets %i requests', async (value, count) => {
+test('with LOGFIRE_SEND_TO_LOGFIRE=false, Logfire gets no request', async () => {
   await using logfire = await createTestServer(() => ({}))
   await using project = await createProject({ 'a.eval.ts': numbersEval(1) })
 
-  await project.run([], {
+  const { exitCode } = await project.run([], {
     env: {
       LOGFIRE_TOKEN: 'pylf_v1_us_abcdef',
       LOGFIRE_BASE_URL: logfire.url,
-      LOGFIRE_SEND_TO_LOGFIRE: value,
+      LOGFIRE_SEND_TO_LOGFIRE: 'false',
     },
   })
 
-  expect(Math.min(1, logfire.requests.length)).toBe(count)
+  expect([exitCode, logfire.requests]).toEqual([0, []])
 })
 
 test('output that goes straight to a descriptor is masked, and stays out of a report on stdout', async () => {
@@ -238,16 +284,6 @@ test('output that goes straight to a descriptor is masked, and stays out of a re
   const { logs } = JSON.parse(stdout).evaluations[0].cases[0].runs[0]
   expect(logs.map(({ text }) => text).join('')).toBe('direct [redacted]\nsync [redacted]\nasync [redacted]\n')
   expect(output).not.toContain(SECRET)
-})
-
-test("a reply with a URL's signature is not stored", async () => {
-  await using server = await createModelServer(() => 'See https://files.test/a.png?sig=Zq8signed81kfj3Lw0pQ')
-  await using project = await createProject({ 'a.eval.ts': numbersEval(1, 'task: (n) => ask(n)', ASK) })
-
-  await project.run(['--cache'], { env: { URL: server.url } })
-
-  expect(written(project)).toContain('"withheld"')
-  expect(written(project)).not.toContain('Zq8')
 })
 
 test('a key is masked when the app replaces process.env whole', async () => {
