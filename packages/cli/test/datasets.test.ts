@@ -5,19 +5,20 @@ const fromFile = (options: string) => `
 import { equalsExpected } from 'evals-runner'
 evaluate('echo', { dataset: dataset('d', { ${options} }), task: (text) => text, evaluators: [equalsExpected(), () => true] })`
 
-test.each(['module', 'commonjs'])(
-  'a file is found beside its eval file, and its cells stay text (%s)',
-  async (type) => {
-    await using project = await createProject({
-      'package.json': JSON.stringify({ type }),
-      'evals/a.eval.ts': fromFile(`file: 'cases.csv'`),
-      'evals/cases.csv': '\ufeff"Question";expected\r\nNA;NA\r\nnull;null\r\n007;007\r\n1e5;1e5\r\n',
+test('a file is found beside its eval file, ES module or CommonJS, and its cells stay text', async () => {
+  await using project = await createProject()
+  for (const type of ['module', 'commonjs'])
+    project.write({
+      [`${type}/package.json`]: JSON.stringify({ type }),
+      [`${type}/evals/a.eval.ts`]: fromFile(`file: 'cases.csv'`),
+      [`${type}/evals/cases.csv`]:
+        '\ufeff"Question";expected\r\nNA;NA\r\nnull;null\r\n007;007\r\n1e5;1e5\r\n',
     })
-    const { exitCode, runs } = await project.run()
+  const { exitCode, report } = await project.run()
 
-    expect([exitCode, runs.map(({ output }) => output)]).toEqual([0, ['NA', 'null', '007', '1e5']])
-  },
-)
+  const outputs = report.evaluations.map(({ cases }) => cases.map(({ runs }) => runs[0].output))
+  expect([exitCode, outputs]).toEqual([0, Array(2).fill(['NA', 'null', '007', '1e5'])])
+})
 
 test('a table with no rows, or none of the expected values that an evaluator needs, stops the run', async () => {
   await using project = await createProject({

@@ -25,16 +25,32 @@ const APP = {
   'router.ts':
     'export declare function route(text: string, options: { signal: AbortSignal }): Promise<string>',
   'questions.ts': `export { questions } from './writing-evals-1'`,
-  'tsconfig.json': JSON.stringify({
-    compilerOptions: {
-      module: 'preserve',
-      target: 'es2022',
-      strict: true,
-      noEmit: true,
-      skipLibCheck: true,
-      types: ['node'],
-    },
-  }),
+}
+const COMPILER_OPTIONS = {
+  module: 'preserve',
+  target: 'es2022',
+  strict: true,
+  noEmit: true,
+  skipLibCheck: true,
+  types: ['node'],
+}
+
+/** What `tsc` would print in `root`. */
+function typeErrorsIn(root: string) {
+  const { options, fileNames, errors } = ts.parseJsonConfigFileContent(
+    { compilerOptions: COMPILER_OPTIONS },
+    ts.sys,
+    root,
+  )
+  const host = {
+    ...ts.createCompilerHost(options),
+    getCurrentDirectory: () => root,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
+  }
+  return ts.formatDiagnostics(
+    [...errors, ...ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, host))],
+    host,
+  )
 }
 
 test('every TypeScript example passes the type check', async () => {
@@ -52,10 +68,8 @@ test('every TypeScript example passes the type check', async () => {
     { packages: ['openai', 'zod', '@types/node'] },
   )
 
-  const result = await project.node([`${REPOSITORY}/node_modules/typescript/bin/tsc`]).done
-
   expect(examples.length).toBeGreaterThan(15)
-  expect(result).toMatchObject({ exitCode: 0, output: '' })
+  expect(typeErrorsIn(project.root)).toBe('')
 })
 
 test('every link leads to a file, and to a heading in it', () => {
@@ -165,13 +179,11 @@ test('every public function has a doc comment with an example that calls it and 
 
   await using project = await createProject(
     {
-      'tsconfig.json': APP['tsconfig.json'],
       'assumed.ts': ASSUMED,
       ...Object.fromEntries(docs.map(({ id, example }) => [`${id}.ts`, `${imports}\n${example}`])),
     },
     { packages: ['zod', '@types/node'] },
   )
-  const result = await project.node([`${REPOSITORY}/node_modules/typescript/bin/tsc`]).done
 
-  expect(result).toMatchObject({ exitCode: 0, output: '' })
+  expect(typeErrorsIn(project.root)).toBe('')
 })

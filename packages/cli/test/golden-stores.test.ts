@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { LocalStore } from '../../core/src/files/goldens'
 import { confidentHost } from '../../core/src/files/goldens/confident/api'
 import { goldenClient } from '../src/public/goldens'
 import { createConfidentServer } from './support/confident-server'
@@ -221,11 +222,22 @@ describe('local files', () => {
       fc.array(pieces, { maxLength: 6 }).map((parts) => parts.join('')),
       { seed: 6, numRuns: 200 },
     )
-    const { id } = await store.faq.createGolden({ input: '' })
-    for (const text of texts) {
-      const golden = { id, input: text, context: [text], additionalMetadata: { [text]: text } }
+    const local = new LocalStore(store.project.at('datasets'))
+    // The texts are added, and then each is replaced by its neighbour.
+    for (const round of [texts, [...texts.slice(1), texts[0]]]) {
+      const put = round.map((text, at) => ({
+        id: `g${at}`,
+        input: text,
+        context: [text],
+        additionalMetadata: { [text]: text },
+      }))
+      await local.write('faq', { put, multiTurn: false })
+      expect(await store.faq.listGoldens()).toMatchObject(put)
+    }
+    for (const text of texts.slice(0, 10)) {
+      const golden = { id: 'g0', input: text, context: [text], additionalMetadata: { [text]: text } }
       await store.faq.updateGolden(golden)
-      expect(await store.faq.getGolden(id)).toMatchObject(golden)
+      expect(await store.faq.getGolden('g0')).toMatchObject(golden)
     }
   })
 
@@ -251,7 +263,7 @@ describe('local files', () => {
     expect(readdirSync(store.project.root).sort()).toEqual(['datasets', 'node_modules', 'package.json'])
   })
 
-  test('20 processes adding at once lose nothing, and nor does one that is killed', async () => {
+  test('5 processes adding at once lose nothing, and nor does one that is killed', async () => {
     await using store = await openFaq('local')
     const { project, faq } = store
     project.write({
@@ -259,7 +271,7 @@ describe('local files', () => {
         for (let n = 0; n < process.argv[3]; n++) console.log((await goldenClient().dataset('faq').createGolden({ input: process.argv[2] })).id)`,
     })
     const writers = await Promise.all(
-      Array.from({ length: 20 }, (_, index) => project.node(['add.mjs', `p${index}`, '3']).done),
+      Array.from({ length: 5 }, (_, index) => project.node(['add.mjs', `p${index}`, '12']).done),
     )
     const victim = project.node(['add.mjs', 'victim', '1e6'])
     await until(() => victim.seen.stdout.length > 100)

@@ -1,6 +1,9 @@
 import { symlinkSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
+import { loadFile } from '../../core/src/files/datasets/load'
+import { exportGoldens } from '../../core/src/files/goldens'
+import { columnsOf } from '../src/commands/dataset'
 import { goldenClient } from '../src/public/goldens'
 import { createConfidentServer } from './support/confident-server'
 import { createProject, until } from './support/project'
@@ -17,16 +20,19 @@ test('no output replaces its source, or a file of the store', async () => {
   for (const [command, message] of [
     ['dataset convert faq.csv link.csv', 'it is the file being converted'],
     [`dataset convert faq.csv ${STORE}`, 'a store of goldens'],
-    ['goldens export faq datasets/faq/00.00.01.yaml --force', 'a store of goldens'],
     ['goldens export faq faq.csv', 'pass --force'],
   ]) {
     const { exitCode, stderr } = await project.cli(command.split(' '))
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)])
   }
+  const goldens = await goldenClient({ dir: project.at('datasets') }).datasets.listGoldens('faq')
+  await expect(
+    exportGoldens(goldens, project.at('datasets/faq/00.00.01.yaml'), { force: true }),
+  ).rejects.toThrow('a store of goldens')
   for (const [name, text] of Object.entries(FILES)) expect(project.read(name)).toBe(text)
 
   expect((await project.cli(['goldens', 'export', 'faq', 'faq.csv', '--force'])).exitCode).toBe(0)
-  expect((await project.cli(['goldens', 'export', 'faq', 'faq.csv'])).exitCode).toBe(0)
+  await expect(exportGoldens(goldens, project.at('faq.csv'), {})).resolves.toBeUndefined()
 })
 
 test('commands that wait for the lock read the dataset only once they have it', async () => {
@@ -61,8 +67,9 @@ test('commands that wait for the lock read the dataset only once they have it', 
 
 test('--column takes digits for a position, and for a name in quotes', async () => {
   await using project = await createProject({ 'a.csv': '2,1\na,b\n' })
-  const check = async (column: string) =>
-    (await project.cli(['dataset', 'check', 'a.csv', '--column', column])).stdout
-  expect(await check('input=1')).toContain('2 cases')
-  expect(await check('input="1"')).toContain('1 case,')
+  const byPosition = await loadFile(project.at('a.csv'), { columns: columnsOf({ column: ['input=1'] }) })
+  const byName = await project.cli(['dataset', 'check', 'a.csv', '--column', 'input="1"'])
+
+  expect(byPosition.cases).toHaveLength(2)
+  expect(byName.stdout).toContain('1 case,')
 })

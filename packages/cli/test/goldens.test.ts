@@ -1,4 +1,12 @@
 import { expect, test } from 'vitest'
+import {
+  ConfidentApi,
+  ConfidentStore,
+  importGoldens,
+  LocalStore,
+  pull,
+  push,
+} from '../../core/src/files/goldens'
 import { goldenClient } from '../src/public/goldens'
 import { createConfidentServer } from './support/confident-server'
 import { createProject, numbersEval, PRELUDE } from './support/project'
@@ -9,6 +17,11 @@ const goldensOf =
     const { stdout, stderr, exitCode } = await project.cli(['goldens', ...args, '--json'], { env })
     return exitCode === 0 ? JSON.parse(stdout) : stderr
   }
+
+const storeOf = (project) => new LocalStore(project.at('datasets'))
+const clientOf = (project) => goldenClient({ dir: project.at('datasets') })
+const importInto = (project, dataset: string, file: string) =>
+  importGoldens(storeOf(project), dataset, project.at(file), {})
 
 const STORED = [
   {
@@ -33,9 +46,8 @@ test('finalized goldens run with their media, and with no task their stored outp
       evaluate('stored', { dataset: faq, evaluators: [evals.equalsExpected(), function chunks({ golden }) { return golden.retrievalContext?.length ?? {} }] })
       evaluate('live', { dataset: faq, task: (_, { parts }) => parts, evaluators: [() => true] })`,
   })
-  const goldens = goldensOf(project)
-  await goldens('import', 'faq', 'in.json')
-  await goldens('version', 'faq')
+  await importInto(project, 'faq', 'in.json')
+  await clientOf(project).dataset('faq').createVersion()
   const { report, evaluation, runs, stdout } = await project.run()
 
   expect(evaluation).toMatchObject({
@@ -56,21 +68,22 @@ test('finalized goldens run with their media, and with no task their stored outp
   ])
   expect((await project.run(['--tag', 'pets'])).exitCode).toBe(0)
 
-  await goldens('add', 'faq', '--input', 'no output')
+  await goldensOf(project)('add', 'faq', '--input', 'no output')
   expect((await project.run()).stderr).toContain('has no "actualOutput"')
 })
 
 test('export and import lose nothing, add nothing twice, and replace only when told', async () => {
   await using project = await createProject({ 'in.json': JSON.stringify(STORED), 'cat.png': 'pixels' })
   const goldens = goldensOf(project)
-  await goldens('import', 'faq', 'in.json')
+  const list = (dataset: string) => clientOf(project).dataset(dataset).listGoldens()
+  await importInto(project, 'faq', 'in.json')
   await goldens('export', 'faq', 'out.csv')
-  await goldens('import', 'copy', 'out.csv')
+  await importInto(project, 'copy', 'out.csv')
 
-  expect(await goldens('list', 'copy')).toEqual(await goldens('list', 'faq'))
-  expect(await goldens('import', 'faq', 'in.json')).toMatchObject({ added: 0, unchanged: 3 })
+  expect(await list('copy')).toEqual(await list('faq'))
+  expect(await importInto(project, 'faq', 'in.json')).toMatchObject({ added: [], unchanged: 3 })
   project.write({ 'out.csv': project.read('out.csv').replace('wrong', 'right') })
-  expect(await goldens('import', 'faq', 'out.csv')).toContain('would replace 1 golden')
+  await expect(importInto(project, 'faq', 'out.csv')).rejects.toThrow('would replace 1 golden')
   expect(await goldens('import', 'faq', 'out.csv', '--force')).toMatchObject({ added: 0, updated: 1 })
 })
 
@@ -100,30 +113,36 @@ test('push adds and updates without duplicates, and pull overwrites only by forc
   await using server = await createConfidentServer()
   await using project = await createProject({ 'in.json': JSON.stringify(STORED), 'cat.png': 'pixels' })
   const goldens = goldensOf(project, server.env)
-  const [local, remote] = [
-    goldenClient({ dir: project.at('datasets') }).dataset('faq'),
-    goldenClient(server.options).dataset('faq'),
-  ]
+  const [local, remote] = [clientOf(project).dataset('faq'), goldenClient(server.options).dataset('faq')]
+  const sides = {
+    local: storeOf(project),
+    localId: 'faq',
+    remote: new ConfidentStore(new ConfidentApi({}, server.env)),
+    remoteId: 'faq',
+  }
   const inputs = async (side) => (await side.listGoldens()).map(({ input }) => input.slice(0, 5)).sort()
-  await goldens('import', 'faq', 'in.json')
+  await importInto(project, 'faq', 'in.json')
 
   expect(await goldens('push', 'faq', '--dry-run')).toMatchObject({ added: 3 })
   expect(server.requests.map(({ method }) => method)).toEqual(['GET'])
-  await goldens('push', 'faq')
+  await push(sides)
   const [, second, third] = await local.listGoldens()
   await local.updateGolden({ ...second, input: 'right' })
   await local.deleteGolden(third.id)
-  expect(await goldens('push', 'faq')).toMatchObject({ added: 0, updated: 1, unchanged: 1 })
+  expect(await push(sides)).toMatchObject({ added: [], updated: [{ input: 'right' }], unchanged: 1 })
 
   await remote.createVersion()
   await remote.createVersion()
   await local.updateGolden({ ...second, input: 'right?', expectedOutput: 'z' })
-  expect(await goldens('push', 'faq')).toMatchObject({ added: 0, updated: 1 })
+  expect(await push(sides)).toMatchObject({ added: [], updated: [{ input: 'right?' }] })
   expect(await inputs(remote)).toEqual(['See [', 'draft', 'right'])
 
   await local.createGolden({ input: 'mine' })
   expect(await goldens('pull', 'faq')).toContain('would change or remove 1 golden')
-  expect(await goldens('pull', 'faq', '--dry-run')).toMatchObject({ added: 1, removed: 1 })
+  expect(await pull({ ...sides, dryRun: true })).toMatchObject({
+    added: [{ input: 'draft' }],
+    removed: [{ input: 'mine' }],
+  })
   expect(await inputs(local)).toContain('mine')
   await goldens('pull', 'faq', '--force')
   expect(await inputs(local)).toEqual(await inputs(remote))
@@ -132,5 +151,5 @@ test('push adds and updates without duplicates, and pull overwrites only by forc
 
   await remote.createVersion()
   await local.createGolden({ input: 'unpushed' })
-  expect(await goldens('pull', 'faq')).toContain('would change or remove 1 golden')
+  await expect(pull(sides)).rejects.toThrow('would change or remove 1 golden')
 })

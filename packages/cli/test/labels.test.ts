@@ -1,7 +1,8 @@
 import { cpSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { expect, test } from 'vitest'
+import { beforeAll, expect, test } from 'vitest'
+import { copyOfFolder } from './support/copy-folder'
 import { commitAll, git } from './support/git'
 import { answersEval, fillIn, labelFor, storedLabels } from './support/labels'
 import { BIN, createProject, NODE, PRELUDE, start } from './support/project'
@@ -52,13 +53,17 @@ test('a sample goes through a spreadsheet, outlives its run, and corrects the fi
   expect(JSON.parse(merged.stdout).evaluations[0].labelled).toEqual(evaluation.labelled)
 })
 
+/** It has a run of 40 outputs, all exported to blank.csv. */
+let exported
+beforeAll(async () => {
+  exported = await createProject({ 'a.eval.ts': answersEval(40), '.gitignore': 'node_modules\n*.csv' })
+  await exported.cli(['run'])
+  await exported.cli(['labels', 'export', 'blank.csv'])
+  return () => exported[Symbol.asyncDispose]()
+}, 120_000)
+
 test('labels on two branches merge with no conflict, even those of one output', async () => {
-  await using project = await createProject({
-    'a.eval.ts': answersEval(12),
-    '.gitignore': 'node_modules\n*.csv',
-  })
-  await project.cli(['run'])
-  await project.cli(['labels', 'export', 'blank.csv'])
+  await using project = await copyOfFolder(exported.root)
   commitAll(project.root)
   for (const [name, from, label] of [
     ['ann', 0, 'pass'],
@@ -87,12 +92,10 @@ test('labels on two branches merge with no conflict, even those of one output', 
 })
 
 test('a full disk, a kill and a second writer lose no label', async () => {
-  await using project = await createProject({ 'a.eval.ts': answersEval(40) })
-  await project.cli(['run'])
-  await project.cli(['labels', 'export', 'a.csv'])
+  await using project = await copyOfFolder(exported.root)
   let row = 0
-  fillIn(project, 'a.csv', () => ({ label: 'pass', note: ++row === 4 ? 'long '.repeat(2000) : '' }))
-  const command = (by: string) => ['labels', 'import', 'a.csv', '--by', by]
+  fillIn(project, 'blank.csv', () => ({ label: 'pass', note: ++row === 4 ? 'long '.repeat(2000) : '' }))
+  const command = (by: string) => ['labels', 'import', 'blank.csv', '--by', by]
 
   const full = await start('sh', ['-c', 'ulimit -f 4; exec "$@"', 'sh', NODE, BIN, ...command('a')], {
     cwd: project.root,
@@ -111,11 +114,7 @@ test('a full disk, a kill and a second writer lose no label', async () => {
 })
 
 // Those files never change: if this fails, users' labels no longer open.
-async function openFrozen() {
-  const project = await createProject()
-  cpSync(path.join(import.meta.dirname, 'frozen/0.2.0'), project.root, { recursive: true })
-  return project
-}
+const openFrozen = () => copyOfFolder(path.join(import.meta.dirname, 'frozen/0.2.0'))
 
 test('the labels that 0.2.0 stored still find their outputs, and its export is still imported', async () => {
   await using project = await openFrozen()

@@ -21,8 +21,10 @@ test(
     const tarball = (await npm('pack', './.source', '--silent')).stdout.trim()
     await npm('install', `./${tarball}`, '--ignore-scripts', '--prefer-offline', '--no-audit')
 
-    await npm('exec', '--no', 'evals', 'init')
-    const { stdout } = await npm('exec', '--no', 'evals', 'run')
+    const evals = (command: string) =>
+      run(project.at('node_modules/.bin/evals'), [command], { cwd: project.root })
+    await evals('init')
+    const { stdout } = await evals('run')
     const typeCheck = await project.node([
       `${REPOSITORY}/node_modules/typescript/bin/tsc`,
       '--skipLibCheck',
@@ -31,7 +33,7 @@ test(
 
     const lint = (tool, ...args) =>
       run(`${REPOSITORY}/node_modules/.bin/${tool}`, [...args, project.at(tarball)])
-    const installed = (await npm('ls', '--all', '--parseable')).stdout.trim().split('\n').slice(1)
+    const installed = Object.keys(JSON.parse(project.read('node_modules/.package-lock.json')).packages)
     const required = await project.node([
       '-p',
       `[require('evals-runner').evaluate, require('evals-runner/goldens').goldenClient].map((each) => typeof each).join()`,
@@ -39,6 +41,7 @@ test(
 
     expect((await lint('publint', '--strict')).stdout).toContain('All good')
     expect((await lint('attw')).stdout).toContain('No problems found')
+    expect(installed).toContain('node_modules/evals-runner')
     expect(installed.length).toBeLessThanOrEqual(130)
     expect(required).toMatchObject({ exitCode: 0, stdout: 'function,function\n' })
     expect(stdout).toContain('3 of 3 cases passed')

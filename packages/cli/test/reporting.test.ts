@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { Ajv } from 'ajv'
-import { expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { createProject, numbersEval, REPOSITORY } from './support/project'
 import { parseJUnit } from './support/xml'
 
@@ -27,35 +27,14 @@ test('every reporter takes a cycle, a BigInt, undefined and 5 MB of text', async
   expect(parseJUnit(project.read('junit.xml')).outcomes).toEqual(Array(4).fill('failure'))
 })
 
-test('repeats keep each reason, and mark a flaky case', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
+describe('a run with repeats, hostile text, a secret and a broken file', () => {
+  const FILES = {
+    'a-repeats.eval.ts': numbersEval(
       2,
       `repeat: 3, task: (n, { trial }) => trial,
       evaluators: [function judge({ input, output }) { return { value: input === 2 && output > 0, reason: 'reason ' + input + output } }]`,
     ),
-  })
-  const { stdout, evaluation } = await project.run(['--reporter=junit=junit.xml'])
-
-  expect(evaluation.cases[0].runs.map(({ assertions }) => assertions.judge.reason)).toEqual([
-    'reason 10',
-    'reason 11',
-    'reason 12',
-  ])
-  for (const text of [stdout, project.read('junit.xml')])
-    expect(text).toMatch(/reason 10[^]*reason 11[^]*reason 12/)
-  expect(evaluation.cases).toMatchObject([
-    { passRate: 0, flaky: false },
-    { passRate: 2 / 3, flaky: true },
-  ])
-  expect(stdout).toContain('2/3 flaky')
-  expect(stdout).toContain('pass@3 50.0%, pass^3 0.0%')
-  expect(parseJUnit(project.read('junit.xml')).tests).toHaveLength(2)
-})
-
-test('control codes reach neither the terminal nor the XML, from any field', async () => {
-  await using project = await createProject({
-    'a.eval.ts': String.raw`
+    'evil.eval.ts': String.raw`
       const evil = '\x1b[2J\x1b]0;x\x07\x9b\r\0\u202e\ud800]]><b a="&">\n::error::x ##[error]'
       console.log(evil)
       evaluate(evil, {
@@ -64,16 +43,77 @@ test('control codes reach neither the terminal nor the XML, from any field', asy
         task(input) { console.error(evil); if (input === 1) throw new Error(evil); return evil },
         evaluators: [() => ({ [evil]: { value: false, reason: evil }, label: evil })],
       })`,
-  })
-  const table = await project.run(['--reporter=junit=junit.xml'])
-  const [json, list] = [await project.cli(['--reporter=json']), await project.cli(['list'])]
-
-  for (const text of [table.output, json.output, list.output, project.read('junit.xml')]) {
-    expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u)
+    '.env': 'OPENAI_API_KEY=sk-test-0123456789',
+    'key.eval.ts': numbersEval(
+      2,
+      `task: (n) => { console.log(key); if (n === 1) throw new Error('Bad key ' + key); return { text: '.'.repeat(80) + key } }, evaluators: [evals.equals(1)]`,
+      'const key = process.env.OPENAI_API_KEY',
+    ),
+    'many-fields.eval.ts': numbersEval(
+      3,
+      `repeat: 2, retries: 1, threshold: 0.1, metadata: { model: 'm' },
+      task: (n) => { console.log(n); evals.incrementMetric('m'); evals.setAttribute('a', 1n); if (n === 2) throw new Error('x'); return n },
+      evaluators: [evals.defineEvaluator({ name: 'all', version: 2, evaluate: () => ({ a: true, s: 1, l: 'x' }) })]`,
+    ),
+    'unloadable.eval.ts': 'oops(',
   }
-  expect(table.output + json.output).not.toMatch(/^\s*::error|##\[/m)
-  expect(parseJUnit(project.read('junit.xml')).outcomes).toEqual(['failure', 'error'])
-  expect(JSON.parse(json.stdout).evaluations[0].cases[0].runs[0].output).toContain('\x1b[2J\x1b]0;x\x07\x9b')
+  let project, table, junit: string
+  const outcomesIn = (file: string) =>
+    parseJUnit(junit).tests.flatMap(({ classname, outcome }) => (classname.startsWith(file) ? outcome : []))
+
+  beforeAll(async () => {
+    project = await createProject(FILES)
+    table = await project.run(['--reporter=junit=junit.xml'])
+    junit = project.read('junit.xml')
+    return () => project[Symbol.asyncDispose]()
+  }, 120_000)
+
+  test('repeats keep each reason, and mark a flaky case', () => {
+    const { stdout, evaluation } = table
+
+    expect(evaluation.cases[0].runs.map(({ assertions }) => assertions.judge.reason)).toEqual([
+      'reason 10',
+      'reason 11',
+      'reason 12',
+    ])
+    for (const text of [stdout, junit]) expect(text).toMatch(/reason 10[^]*reason 11[^]*reason 12/)
+    expect(evaluation.cases).toMatchObject([
+      { passRate: 0, flaky: false },
+      { passRate: 2 / 3, flaky: true },
+    ])
+    expect(stdout).toContain('2/3 flaky')
+    expect(stdout).toContain('pass@3 50.0%, pass^3 0.0%')
+    expect(outcomesIn('a-repeats.eval.ts')).toHaveLength(2)
+  })
+
+  test('control codes reach neither the terminal nor the XML, from any field', async () => {
+    const [json, list] = [await project.cli(['evil', '--reporter=json']), await project.cli(['list', 'evil'])]
+
+    for (const text of [table.output, json.output, list.output, junit]) {
+      expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u)
+    }
+    expect(table.output + json.output).not.toMatch(/^\s*::error|##\[/m)
+    expect(outcomesIn('evil.eval.ts')).toEqual(['failure', 'error'])
+    expect(JSON.parse(json.stdout).evaluations[0].cases[0].runs[0].output).toContain(
+      '\x1b[2J\x1b]0;x\x07\x9b',
+    )
+  })
+
+  test('a key from the environment reaches no output, report or journal', () => {
+    expect(table.output).toContain('Bad key [redacted]')
+    for (const text of [table.output, junit, ...['report.json', ...project.journals()].map(project.read)])
+      expect(text).not.toContain('sk-test')
+  })
+
+  test('the JSON report fits the published schema', () => {
+    const validate = new Ajv({ allowUnionTypes: true }).compile(
+      JSON.parse(readFileSync(`${REPOSITORY}/dist/report.schema.json`, 'utf8')),
+    )
+
+    expect([table.report.evaluations.length, table.report.errors.length]).toEqual([4, 1])
+    expect(validate(table.report), JSON.stringify(validate.errors)).toBe(true)
+    expect(validate({ ...table.report, status: 'fine' })).toBe(false)
+  })
 })
 
 test("a task's output is kept with its case, and a machine format is alone on stdout", async () => {
@@ -95,23 +135,6 @@ test("a task's output is kept with its case, and a machine format is alone on st
   expect(stderr).toBe('while loading\n')
 })
 
-test('a key from the environment reaches no output, report or journal', async () => {
-  await using project = await createProject({
-    '.env': 'OPENAI_API_KEY=sk-test-0123456789',
-    'a.eval.ts': numbersEval(
-      2,
-      `task: (n) => { console.log(key); if (n === 1) throw new Error('Bad key ' + key); return { text: '.'.repeat(80) + key } }, evaluators: [evals.equals(1)]`,
-      'const key = process.env.OPENAI_API_KEY',
-    ),
-  })
-  const { output } = await project.run(['--reporter=junit=junit.xml'])
-
-  expect(output).toContain('Bad key [redacted]')
-  for (const text of [output, ...['report.json', 'junit.xml', ...project.journals()].map(project.read)]) {
-    expect(text).not.toContain('sk-test')
-  }
-})
-
 test('a large evaluation shows a few failures and a count, unless asked for all', async () => {
   await using project = await createProject({
     'a.eval.ts': numbersEval(1000, 'task: (n) => (n > 900 ? 0 : n)'),
@@ -125,42 +148,23 @@ test('a large evaluation shows a few failures and a count, unless asked for all'
   expect(all.stdout).toContain('FAIL n1000')
 })
 
-test('the JSON report fits the published schema', async () => {
+test('a TypeScript reporter gets events and the report, as an ES module or CommonJS', async () => {
+  const reporter = `export default class {
+    types: string[] = []
+    onEvent(event) { this.types.push(event.type) }
+    async onFinish(report, { write }) { write([...this.types, report.status].join() + ';') }
+  }`
   await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      3,
-      `repeat: 2, retries: 1, threshold: 0.1, metadata: { model: 'm' },
-      task: (n) => { console.log(n); evals.incrementMetric('m'); evals.setAttribute('a', 1n); if (n === 2) throw new Error('x'); return n },
-      evaluators: [evals.defineEvaluator({ name: 'all', version: 2, evaluate: () => ({ a: true, s: 1, l: 'x' }) })]`,
-    ),
-    'b.eval.ts': 'oops(',
+    'package.json': '{}',
+    'a.eval.ts': numbersEval(2),
+    'mine.ts': reporter,
+    'esm/package.json': '{ "type": "module" }',
+    'esm/mine.ts': reporter,
   })
-  const { report } = await project.run()
-  const validate = new Ajv({ allowUnionTypes: true }).compile(
-    JSON.parse(readFileSync(`${REPOSITORY}/dist/report.schema.json`, 'utf8')),
-  )
+  const { stdout } = await project.cli(['--reporter', './mine.ts', '--reporter', './esm/mine.ts'])
 
-  expect(validate(report), JSON.stringify(validate.errors)).toBe(true)
-  expect(validate({ ...report, status: 'fine' })).toBe(false)
+  expect(stdout).toBe('started,planned,result,result,finished,passed;'.repeat(2))
 })
-
-test.each(['{ "type": "module" }', '{}'])(
-  'a TypeScript reporter gets events and the report, with %s',
-  async (manifest) => {
-    await using project = await createProject({
-      'package.json': manifest,
-      'a.eval.ts': numbersEval(2),
-      'mine.ts': `export default class {
-      types: string[] = []
-      onEvent(event) { this.types.push(event.type) }
-      async onFinish(report, { write }) { write([...this.types, report.status].join()) }
-    }`,
-    })
-    expect((await project.cli(['--reporter', './mine.ts'])).stdout).toBe(
-      'started,planned,result,result,finished,passed',
-    )
-  },
-)
 
 test('a reporter that throws is exit 2, and the others still write', async () => {
   await using project = await createProject({

@@ -1,12 +1,18 @@
 import { request } from 'node:http'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { goldenClient } from '../src/public/goldens'
 import { startBrowser } from './support/browser'
+import { copyOfFolder } from './support/copy-folder'
 import { answersEval, labelFor, storedLabels } from './support/labels'
 import { createProject, until } from './support/project'
 
-let browser
-beforeAll(async () => void (browser = await startBrowser()), 120_000)
-afterAll(() => browser.close())
+/** `stored` has a run of 100 outputs, and no labels. */
+let browser, stored, report
+beforeAll(async () => {
+  stored = await createProject({ 'a.eval.ts': answersEval(100) })
+  ;[browser, { report }] = await Promise.all([startBrowser(), stored.run()])
+}, 120_000)
+afterAll(() => Promise.all([browser.close(), stored[Symbol.asyncDispose]()]))
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 20 })
 
@@ -17,8 +23,7 @@ async function view(project, port = '0') {
 }
 
 test('20 outputs are labelled by keyboard, and are in the report after a restart', async () => {
-  await using project = await createProject({ 'a.eval.ts': answersEval(100) })
-  await project.cli(['run'])
+  await using project = await copyOfFolder(stored.root)
   const { url, kill } = await view(project)
   await using tab = await browser.open(`${url}#evaluation=${encodeURIComponent('a.eval.ts > answers')}`)
   const { page, texts } = tab
@@ -77,7 +82,7 @@ test('20 outputs are labelled by keyboard, and are in the report after a restart
     await keyboard.press('Control+Enter')
     await page.getByText(outcome).waitFor()
   }
-  const goldens = JSON.parse((await project.cli(['goldens', 'list', 'questions', '--json'])).stdout)
+  const goldens = await goldenClient({ dir: project.at('datasets') }).datasets.listGoldens('questions')
   expect(goldens).toMatchObject([
     { input, jsonFields: ['input'], expectedOutput: 'The right answer', finalized: true },
   ])
@@ -103,8 +108,7 @@ test('20 outputs are labelled by keyboard, and are in the report after a restart
 })
 
 test('only its own page can write, within a size, and two tabs lose nothing', async () => {
-  await using project = await createProject({ 'a.eval.ts': answersEval(5) })
-  const { report } = await project.run()
+  await using project = await copyOfFolder(stored.root)
   const { url } = await view(project)
   const get = async (route: string) => (await fetch(`${url}api/${route}`)).json()
   const place = { run: report.id, evaluation: 'a.eval.ts > answers' }

@@ -10,6 +10,7 @@ import {
 import { loadFile } from '../../core/src/files/datasets/load'
 import { loadGoldens } from '../../core/src/files/goldens/load'
 import { mediaOf } from '../../core/src/model/media'
+import { columnsOf } from '../src/commands/dataset'
 import { createConfidentServer } from './support/confident-server'
 import { createProject, PRELUDE } from './support/project'
 
@@ -110,18 +111,23 @@ test('--column maps any field, nested ones too', async () => {
     notes: ['old', 'new'],
   }
   await using project = await createProject({ 'log.jsonl': JSON.stringify(row) })
-  const load = (...columns: string[]) =>
-    project.cli(['goldens', 'import', 'a', 'log.jsonl', ...columns.flatMap((each) => ['--column', each])])
-  const [good, missing, unknown] = await Promise.all([
-    load(
-      'input=request.messages',
-      'output=response.body',
-      'retrieval_context=docs[*].text',
-      'comments=notes[-1]',
-    ),
-    load('input=request', 'context=docs[*].body'),
-    load('contxt=docs'),
+  const columns = [
+    'input=request.messages',
+    'output=response.body',
+    'retrieval_context=docs[*].text',
+    'comments=notes[-1]',
+  ]
+  const good = await project.cli([
+    'goldens',
+    'import',
+    'a',
+    'log.jsonl',
+    ...columns.flatMap((each) => ['--column', each]),
   ])
+  const load = async (...column: string[]) =>
+    await importGoldens(new LocalStore(project.at('datasets')), 'a', project.at('log.jsonl'), {
+      columns: columnsOf({ column }),
+    })
 
   expect(good.exitCode, good.stderr).toBe(0)
   const [{ input, metadata, golden }] = await casesIn(project.at('datasets'), 'a')
@@ -132,6 +138,8 @@ test('--column maps any field, nested ones too', async () => {
     retrievalContext: ['a|b', 'c'],
     comments: 'new',
   })
-  expect(missing.stderr).toContain('There is no column "docs[*].body"')
-  expect(unknown.stderr).toMatch(/no field "contxt".*context/)
+  await expect(load('input=request', 'context=docs[*].body')).rejects.toThrow(
+    'There is no column "docs[*].body"',
+  )
+  await expect(load('contxt=docs')).rejects.toThrow(/no field "contxt".*context/)
 })

@@ -1,8 +1,12 @@
 import { readdirSync, utimesSync } from 'node:fs'
-import { get } from 'node:http'
+import { createServer, get } from 'node:http'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { compareRuns } from '../src/store/compare-runs'
+import { openSides } from '../src/store/sides'
+import { listen } from '../src/view/address'
 import { startBrowser } from './support/browser'
+import { copyOfFolder } from './support/copy-folder'
 import { commitAll, git } from './support/git'
 import { createProject, numbersEval, until } from './support/project'
 
@@ -123,13 +127,15 @@ describe('a project with a history', () => {
       ['1-other', runs.last, 'lacks 4 cases'],
     ]
     for (const [against, run, reason] of pairs) {
-      const { exitCode, stderr } = await project.cli(['diff', against, run])
-      expect([exitCode, stderr]).toEqual([2, expect.stringContaining(reason)])
+      const refusal = await openSides(project.root, against, run)
+        .then((sides) => compareRuns(...sides))
+        .catch(({ message }) => message)
+      expect(refusal).toEqual(expect.stringContaining(reason))
       await tab.page.goto(`${url}#run=${run}&against=${against}`)
-      await eventually(async () => (await tab.texts('[role=alert]')).map((text) => `Error: ${text}`)).toEqual(
-        [stderr.trim()],
-      )
+      await eventually(() => tab.texts('[role=alert]')).toEqual([refusal])
     }
+    const { exitCode, stderr } = await project.cli(['diff', '1-other', runs.last])
+    expect([exitCode, stderr]).toEqual([2, `Error: ${await tab.texts('[role=alert]')}\n`])
     expect(await tab.violations()).toEqual([])
     for (const name of ['1-other', '2-cut']) project.remove(`.evals/runs/${name}.jsonl`)
 
@@ -144,18 +150,19 @@ describe('a project with a history', () => {
   })
 
   test('a bookmark keeps its result, and the page says what is so when a run or the server goes', async () => {
-    const viewer = await view(project)
+    await using copy = await copyOfFolder(project.root)
+    const viewer = await view(copy)
     await using tab = await browser.open(viewer.url)
     const { page, texts } = tab
     await page.click('.culprit')
     await eventually(() => texts('.case-view .badge')).toContain('Failed')
     const bookmark = page.url()
     const [bar] = await texts('.run-bar')
-    for (const fact of [path.basename(project.root), runs.last, `${commits['Add a readme']} on main`])
+    for (const fact of [path.basename(copy.root), runs.last, `${commits['Add a readme']} on main`])
       expect(bar).toContain(fact)
 
-    project.write({ 'app.ts': app() })
-    await project.cli(['run'])
+    copy.write({ 'app.ts': app() })
+    await copy.cli(['run'])
     await eventually(() => texts('.case-view .badge')).toContain('Passed')
     await page.goto(bookmark)
     await eventually(() => texts('.case-view .badge')).toContain('Failed')
@@ -171,7 +178,7 @@ describe('a project with a history', () => {
     await opening.route.continue()
     await eventually(() => texts('.run-bar')).toEqual([expect.stringContaining('Compared with')])
 
-    project.remove(`.evals/runs/${runs.edited}.jsonl`)
+    copy.remove(`.evals/runs/${runs.edited}.jsonl`)
     await eventually(() => texts('[role=alert]')).toEqual([
       `The run to compare with cannot be opened. This project has no run ${runs.edited}. It may have been pruned.`,
     ])
@@ -183,7 +190,7 @@ describe('a project with a history', () => {
     ])
   })
 
-  test('every run is listed as it is, and each project keeps its address', async () => {
+  test('every run is listed as it is, at an address that the project remembers', async () => {
     const finished = project.read(`.evals/runs/${runs.good}.jsonl`)
     await using many = await createProject({
       ...Object.fromEntries(
@@ -195,8 +202,8 @@ describe('a project with a history', () => {
         .replace(/.*\n$/, ''),
     })
     utimesSync(many.at('.evals/runs/3-killed.jsonl'), 0, Date.now() / 1000 - 60)
-    const [first, second] = [await view(project, []), await view(many, [])]
-    await using tab = await browser.open(`${second.url}#view=history`)
+    const viewer = await view(many, [])
+    await using tab = await browser.open(`${viewer.url}#view=history`)
     await tab.page.click('text=Show more')
     await eventually(() => tab.texts('.stored-run > .badge')).toEqual([
       'Interrupted',
@@ -204,9 +211,7 @@ describe('a project with a history', () => {
       ...Array(220).fill('Passed'),
     ])
     expect(readdirSync(many.at('.evals/summaries'))).toHaveLength(221)
-
-    await Promise.all([first.stop(), second.stop()])
-    expect([(await view(many, [])).url, (await view(project, [])).url]).toEqual([second.url, first.url])
+    expect(JSON.parse(many.read('.evals/viewer.json')).port).toBe(Number(new URL(viewer.url).port))
   })
 
   test('it serves nothing but runs, and only to localhost', async () => {
@@ -224,6 +229,21 @@ describe('a project with a history', () => {
       ]),
     ).toEqual([200, 403, 404, 404, 404])
   })
+})
+
+test('each project keeps its address, whichever viewer starts first', async () => {
+  await using one = await createProject()
+  await using other = await createProject()
+  async function portsOf(...projects) {
+    const [servers, ports] = [projects.map(() => createServer()), []]
+    for (const [index, { root }] of projects.entries())
+      ports.push(await listen(servers[index], root, undefined))
+    for (const server of servers) await server[Symbol.asyncDispose]()
+    return ports
+  }
+  const [first, second] = await portsOf(one, other)
+
+  expect(await portsOf(other, one)).toEqual([second, first])
 })
 
 test('in watch mode an open case waits for its result, and the verdict is that of the whole', async () => {

@@ -59,9 +59,13 @@ export function addressOf({ evaluation, ...route }: Record<string, string>) {
 
 let loads = 0
 
-/** Loads one run's report at `route`, in the one tab. A script error or a refused request fails the test. */
-export async function open(
-  run: keyof typeof shared.runs,
+/** Loads one of the shared runs' reports. */
+export const open = (run: keyof typeof shared.runs, route?: Record<string, string>, options?: object) =>
+  openAt(shared.runs[run].url, route, options)
+
+/** Loads a report at `route`, in the one tab. A script error or a refused request fails the test. */
+export async function openAt(
+  url: string,
   route: Record<string, string> = {},
   { viewport = { width: 1280, height: 720 }, colorScheme = 'light' } = {},
 ) {
@@ -70,7 +74,7 @@ export async function open(
   await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme })])
   tab.requests.length = 0
   // Without a query of its own, a new fragment would not load the page afresh.
-  await page.goto(`${shared.runs[run].url}?${++loads}${addressOf(route)}`)
+  await page.goto(`${url}?${++loads}${addressOf(route)}`)
   return {
     ...tab,
     listed: () => eventually(() => tab.texts('a.row b')),

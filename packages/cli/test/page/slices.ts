@@ -1,9 +1,7 @@
 import { pathToFileURL } from 'node:url'
-import { expect, onTestFinished, test } from 'vitest'
-import { startBrowser } from './support/browser'
-import { createProject, PRELUDE } from './support/project'
-
-const eventually = (read) => expect.poll(read, { timeout: 60_000 })
+import { expect, test } from 'vitest'
+import { createProject, PRELUDE } from '../support/project'
+import { eventually, openAt } from './shared'
 
 const FILE = `${PRELUDE}
 const cases = [['hi', 'en'], ['bye', 'en'], ['na', '<i>de|']].map(([name, language]) => ({ name, input: name, metadata: { language } }))
@@ -25,13 +23,12 @@ evaluate('greets', {
 
 test('the terminal, Markdown, JUnit and the page show slices and pairs', async () => {
   await using project = await createProject({ 'a.eval.ts': FILE })
-  const [browser, { stdout }] = await Promise.all([
-    startBrowser(),
-    project.cli(['run', '--reporter=html', '--reporter=markdown=r.md', '--reporter=junit=r.xml'], {
+  const { stdout } = await project.cli(
+    ['run', '--reporter=html', '--reporter=markdown=r.md', '--reporter=junit=r.xml'],
+    {
       env: { COLUMNS: '200' },
-    }),
-  ])
-  onTestFinished(() => browser.close())
+    },
+  )
 
   expect(stdout).toMatch(
     /language: <i>de\| +│ +0\.0% │ 0 of 2 │ +1 │ +0\.0% to 79\.3% │\n.*\n│ language: en +│ +100\.0%/,
@@ -46,7 +43,7 @@ test('the terminal, Markdown, JUnit and the page show slices and pairs', async (
     '<error message="pairwise failed on 2 of 6 pairs.',
   ])
 
-  await using tab = await browser.open(pathToFileURL(project.at('evals-report.html')).href)
+  await using tab = await openAt(pathToFileURL(project.at('evals-report.html')).href)
   const { page, texts } = tab
   await page.getByRole('link', { name: 'language: <i>de|' }).last().click()
   await eventually(() => texts('a.row b')).toEqual(['na'])
@@ -59,5 +56,5 @@ test('the terminal, Markdown, JUnit and the page show slices and pairs', async (
   await page.evaluate(`location.hash = 'evaluation=a.eval.ts > greets [loud]&show=won&case=bye&trial=2'`)
   await eventually(() => texts('a.row b')).toEqual(['hi', 'bye'])
   await eventually(() => texts('.columns .text')).toEqual(['bye.1', 'bye!1', 'Quieter', '<b>Louder</b>'])
-  expect([await tab.violations(), tab.faults]).toEqual([[], []])
+  expect(await tab.violations()).toEqual([])
 })
