@@ -7,7 +7,7 @@ interface Titled {
   description?: string
 }
 
-interface ScalarAnalysis extends Titled {
+export interface ScalarAnalysis extends Titled {
   type: 'scalar'
   /** `null` if the data does not define it. */
   value: number | null
