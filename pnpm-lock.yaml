@@ -50,9 +50,15 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
       tsx:
         specifier: ^4.23.18
         version: 4.23.18
+      wrap-ansi:
+        specifier: ^10.0.2
+        version: 10.0.2
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -189,6 +195,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       rollup:
         specifier: ^4.71.1
         version: 4.71.1
@@ -198,9 +207,6 @@ importers:
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
-      string-width:
-        specifier: ^8.3.0
-        version: 8.3.0
       turbo:
         specifier: ^2.11.18
         version: 2.11.18
@@ -222,9 +228,6 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(msw@2.15.0(@types/node@20.19.43)(typescript@6.0.3))(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))
-      wrap-ansi:
-        specifier: ^10.0.2
-        version: 10.0.2
       xmlbuilder:
         specifier: ^15.1.1
         version: 15.1.1

@@ -1,11 +1,12 @@
 // Bundles the private workspace packages into the one package that users install.
 import { rmSync, writeFileSync } from 'node:fs'
-import { build, type BuildOptions, type Metafile } from 'esbuild'
+import { build } from 'esbuild'
 import { rollup } from 'rollup'
 import { dts } from 'rollup-plugin-dts'
 import * as z from 'zod'
 import manifest from '../package.json'
 import { reportSchema } from '../packages/core/src/files/formats'
+import { bundleRunner } from './bundle-runner'
 import { licenceNotices } from './licence-notices'
 
 const CLI = 'packages/cli/src'
@@ -13,15 +14,6 @@ const CLI = 'packages/cli/src'
 const PUBLIC_ENTRIES = { index: `${CLI}/public/index.ts`, goldens: `${CLI}/public/goldens.ts` }
 
 const ONLINE_ENTRY = { online: 'packages/core/src/online/index.ts' }
-
-const INTERNAL_ENTRIES = {
-  main: `${CLI}/main.ts`,
-  'render-table': `${CLI}/public/render-table.ts`,
-  'thread-worker': `${CLI}/worker/thread-worker.ts`,
-  'fork-worker': `${CLI}/worker/fork-worker.ts`,
-  'fork-watchdog': `${CLI}/worker/fork-watchdog.ts`,
-  'loader-hooks': `${CLI}/worker/loader/hooks.ts`,
-}
 
 const GLOBALS = `declare global {
   const dataset: typeof import('./index.cjs').dataset
@@ -35,46 +27,28 @@ const IMPORTS = ['*.md', '*.txt', '*?raw']
   .map((pattern) => `declare module '${pattern}' {\n  const text: string\n  export default text\n}\n`)
   .join('')
 
-const FOR_NODE = {
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  external: Object.keys(manifest.dependencies),
-  mainFields: ['module', 'main'],
-} satisfies BuildOptions
-
-/** The dev dependencies that the code imports are bundled: one file loads much faster than a package tree. */
-async function buildCode(): Promise<Metafile> {
-  const { metafile } = await build({
-    entryPoints: { ...PUBLIC_ENTRIES, ...INTERNAL_ENTRIES },
-    outdir: 'dist',
-    ...FOR_NODE,
-    // The loader passes on the options of users' own `import()` calls.
-    logOverride: { 'unsupported-dynamic-import': 'silent' },
-    metafile: true,
-    logLevel: 'warning',
-  })
-  return metafile
-}
-
 /** Apart from the rest, since apps bundle it again: each `x.online.ts` stands in for an `x.ts` that a server must not have. */
-async function buildOnline(): Promise<Metafile> {
+async function buildOnline(): Promise<string[]> {
   const { metafile } = await build({
     entryPoints: ONLINE_ENTRY,
     outdir: 'dist',
     chunkNames: 'online-[name]-[hash]',
     resolveExtensions: ['.online.ts', '.ts', '.js'],
-    ...FOR_NODE,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    external: Object.keys(manifest.dependencies),
+    mainFields: ['module', 'main'],
     metafile: true,
     logLevel: 'warning',
   })
-  return metafile
+  return Object.keys(metafile.inputs)
 }
 
 /** As CommonJS, so that a module hook can load it in the middle of a synchronous call. */
-async function buildSyntax(): Promise<Metafile> {
+async function buildSyntax(): Promise<string[]> {
   const { metafile } = await build({
     entryPoints: [`${CLI}/worker/loader/syntax/index.ts`],
     outfile: 'dist/syntax.cjs',
@@ -85,10 +59,10 @@ async function buildSyntax(): Promise<Metafile> {
     metafile: true,
     logLevel: 'warning',
   })
-  return metafile
+  return Object.keys(metafile.inputs)
 }
 
-async function buildViewer(): Promise<Metafile> {
+async function buildViewer(): Promise<string[]> {
   const { metafile } = await build({
     entryPoints: { viewer: 'packages/reporters/viewer/main.tsx' },
     outdir: 'dist',
@@ -98,7 +72,7 @@ async function buildViewer(): Promise<Metafile> {
     metafile: true,
     logLevel: 'warning',
   })
-  return metafile
+  return Object.keys(metafile.inputs)
 }
 
 async function buildTypes(): Promise<void> {
@@ -133,10 +107,8 @@ function buildSchemas(): void {
 }
 
 rmSync('dist', { recursive: true, force: true })
-writeFileSync(
-  'dist/THIRD-PARTY-NOTICES.txt',
-  licenceNotices([await buildCode(), await buildOnline(), await buildSyntax(), await buildViewer()]),
-)
+const bundled = await Promise.all([bundleRunner(), buildOnline(), buildSyntax(), buildViewer()])
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(bundled.flat()))
 await buildTypes()
 bridgeModuleSystems()
 buildSchemas()

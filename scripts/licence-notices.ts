@@ -1,13 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import type { Metafile } from 'esbuild'
 
-/** The licence of every package that these bundles contain. */
-export function licenceNotices(bundles: readonly Metafile[]): string {
-  const folders = bundles
-    .flatMap(({ inputs }) => Object.keys(inputs))
-    .flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [])
+/** The licence of every package that these bundled files come from. */
+export function licenceNotices(files: readonly string[]): string {
+  const folders = files.flatMap(
+    (file) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(insideProject(file))?.[0] ?? [],
+  )
   return [...new Set(folders)].map(noticeOf).sort().join('\n\n')
+}
+
+/** npm may build the package in a folder that is itself under a `node_modules`. */
+function insideProject(file: string): string {
+  return path.relative('.', file)
 }
 
 function noticeOf(folder: string): string {

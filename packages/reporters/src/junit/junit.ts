@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { claimName, sum, type Report } from '@evals/core'
-import xmlbuilder from 'xmlbuilder'
 import type { Reporter } from '../reporter'
 import { clip } from '../text/clip'
 import { defuseLogCommands, safeLine, safeText } from '../text/safe-text'
@@ -9,8 +8,8 @@ import { suitesOf, type TestCase } from './suites'
 
 export function junitReporter(): Reporter {
   return {
-    onFinish(report, context) {
-      const xml = toXml(report, context.root)
+    async onFinish(report, context) {
+      const xml = await toXml(report, context.root)
       context.write(context.destination === 'file' ? xml : defuseLogCommands(xml))
     },
   }
@@ -22,7 +21,8 @@ function repositoryOf(folder: string): string | undefined {
   return path.dirname(folder) === folder ? undefined : repositoryOf(path.dirname(folder))
 }
 
-function toXml(report: Report, projectRoot: string): string {
+async function toXml(report: Report, projectRoot: string): Promise<string> {
+  const { default: xmlbuilder } = await import('xmlbuilder')
   const repository = repositoryOf(projectRoot) ?? projectRoot
   const suites = suitesOf(report)
   const root = xmlbuilder.create('testsuites', { version: '1.0', encoding: 'UTF-8' })
