@@ -24,6 +24,8 @@ export async function createTestServer(handle: (request: Received, response: Ser
     response.setHeader('content-type', 'application/json')
     response.end(JSON.stringify(reply))
   })
+  // On a busy machine, closing an idle connection would race with the client's next request.
+  server.keepAliveTimeout = 0
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

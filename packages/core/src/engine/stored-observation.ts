@@ -7,67 +7,35 @@ import type { Observation } from '../observe/observation'
 
 // An observation as a trial's result holds it, and back.
 
-export function keepObservation(
-  result: TrialResult,
-  {
-    durationMs,
-    metrics,
-    attributes,
-    spans,
-    toolCalls,
-    retrieval,
-    chunks,
-    unseen,
-    servers,
-    modelCalls,
-    seededTurns,
-  }: Observation,
-): void {
+/** What both hold in the same form. */
+type Details = Pick<
+  Observation,
+  'spans' | 'retrieval' | 'chunks' | 'unseen' | 'servers' | 'modelCalls' | 'seededTurns'
+>
+
+function detailsOf({ spans, retrieval, chunks, unseen, servers, modelCalls, seededTurns }: Details): Details {
+  return { spans, retrieval, chunks, unseen, servers, modelCalls, seededTurns }
+}
+
+export function keepObservation(result: TrialResult, observation: Observation): void {
+  const { durationMs, metrics, attributes, toolCalls } = observation
   result.durationMs = roundMs(durationMs)
   result.metrics = { ...metrics }
   result.attributes = mapValues(attributes, encodeValue)
-  const details = {
-    spans,
-    toolCalls: toolCalls?.length ? encodeValue(toolCalls) : undefined,
-    retrieval,
-    chunks,
-    unseen,
-    servers,
-    modelCalls,
-    seededTurns,
-  }
+  const details = detailsOf(observation)
   // Most trials have none of them, and are smaller without the keys. A retry must clear those of the attempt before.
-  if (result.retries ?? spans ?? toolCalls ?? retrieval ?? chunks ?? seededTurns ?? unseen)
-    Object.assign(result, details)
+  if (result.retries || toolCalls?.length || Object.values(details).some((each) => each !== undefined))
+    Object.assign(result, details, { toolCalls: toolCalls?.length ? encodeValue(toolCalls) : undefined })
 }
 
-export function recallObservation({
-  output,
-  durationMs,
-  metrics,
-  attributes,
-  spans,
-  toolCalls,
-  retrieval,
-  chunks,
-  unseen,
-  servers,
-  modelCalls,
-  seededTurns,
-}: TrialResult): Observation {
+export function recallObservation(result: TrialResult): Observation {
   return {
-    output: decodeValue(output),
-    durationMs,
-    metrics: { ...metrics },
-    attributes: mapValues(attributes, decodeValue),
-    toolCalls: toolCalls?.map((call) => decodeValue(call as never) as ObservedToolCall),
-    spans,
-    retrieval,
-    chunks,
-    unseen,
-    servers,
-    modelCalls,
-    seededTurns,
+    output: decodeValue(result.output),
+    durationMs: result.durationMs,
+    metrics: { ...result.metrics },
+    attributes: mapValues(result.attributes, decodeValue),
+    toolCalls: result.toolCalls?.map((call) => decodeValue(call as never) as ObservedToolCall),
+    ...detailsOf(result),
   }
 }
 
