@@ -7,7 +7,6 @@ export { keyOf } from '../src/html/source'
 export interface Route extends Selection {
   run?: string
   against?: string
-  follow?: string
   view?: string
   evaluation?: string
   case?: string

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
 
-export interface Answer<Value> {
+interface Answer<Value> {
   value?: Value
   error?: string
   /** `value` answers an earlier question. */

@@ -1,14 +1,16 @@
 import type { TrialResult } from '@evals/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { trialsOf } from '../../src/account/trials'
+import { trialsOf, trialState } from '../../src/account/trials'
 import type { CaseDetail, WholeCase } from '../../src/html/source'
 import { kindOf, withoutColours } from '../../src/html/value-text'
 import { formatNumber } from '../../src/text/numbers'
 import { ErrorBox } from '../parts/error-box'
-import { DOT, Mark } from '../parts/frame'
+import { Mark } from '../parts/marks'
+import { Question } from '../parts/question'
 import { Section, Tabs } from '../parts/section'
 import { Value, WordDiff } from '../parts/value'
+import { dotted } from '../parts/wording'
 import { adjust, linkWith } from '../route'
 import { TrialDetails } from '../trial/trial-details'
 import { StateMark } from './case-marks'
@@ -30,8 +32,8 @@ export function CaseBody({ entry, whole, variants, against, evaluation, trial }:
   const variantName = variants.find((each) => each.evaluation === evaluation)?.name ?? ''
   const isOtherKind =
     !conversation && expected !== undefined && output !== undefined && kindOf(expected) !== kindOf(output)
-  const trialNames = trials.map(({ status, assertions }, index) => [
-    <Mark status={status === 'passed' && Object.keys(assertions).length === 0 ? 'scored' : status} />,
+  const trialNames = trials.map((each, index) => [
+    <Mark status={trialState(each)} />,
     index < runs.length ? ` ${index + 1}` : ` re-run ${index + 1 - runs.length}`,
   ])
   return (
@@ -49,17 +51,10 @@ export function CaseBody({ entry, whole, variants, against, evaluation, trial }:
       {result?.errors.map((error) => (
         <ErrorBox error={error} />
       ))}
-      <Section title={conversation ? 'Scenario' : 'Input'}>
-        <Value value={input} media={media} />
-      </Section>
-      {expected !== undefined && (
-        <Section
-          title={conversation ? 'Expected outcome' : 'Expected'}
-          note={isOtherKind && kindOf(expected)}
-        >
-          <Value value={expected} media={media} />
-        </Section>
-      )}
+      <Question
+        {...{ input, expected, media, conversation }}
+        expectedNote={isOtherKind && kindOf(expected)}
+      />
       {result && against && pairs.length > 0 && (
         <JudgedPairs {...{ whole, result, pairs, against }} name={variantName} />
       )}
@@ -128,9 +123,11 @@ function Variants({ variants, shown }: Pick<CaseDetail, 'variants'> & { shown: s
             </a>
             <Value value={output === undefined ? error && withoutColours(error) : output} media={media} />
             <div class="soft">
-              {Object.entries(entry?.scores ?? {})
-                .map(([score, value]) => `${score} ${formatNumber(value)}`)
-                .join(DOT)}
+              {dotted(
+                Object.entries(entry?.scores ?? {}).map(
+                  ([score, value]) => `${score} ${formatNumber(value)}`,
+                ),
+              )}
             </div>
           </div>
         ))}

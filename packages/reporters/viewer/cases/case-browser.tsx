@@ -2,9 +2,10 @@ import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import type { EvaluationOverview, RunOverview, RunSource } from '../../src/html/source'
 import { variantsAround } from '../../src/html/variants'
+import { Failure } from '../parts/error-box'
 import { keyOf, selectionOf, type Route } from '../route'
 import { useAnswer } from '../use-answer'
-import { CaseList, type Window } from './case-list'
+import { CaseList, type RowRange } from './case-list'
 import { CaseView, type CasePanel } from './case-view'
 import { Toolbar } from './toolbar'
 import { useKeys } from './use-keys'
@@ -12,7 +13,7 @@ import { useKeys } from './use-keys'
 /** Rows are asked for in whole blocks, so that most scrolling needs none. */
 const BLOCK = 50
 
-interface CaseBrowserProps {
+export interface CaseBrowserProps {
   source: RunSource
   run: RunOverview
   evaluation: EvaluationOverview
@@ -23,7 +24,7 @@ interface CaseBrowserProps {
 export function CaseBrowser({ source, run, evaluation, route, casePanel }: CaseBrowserProps): VNode {
   const query = { evaluation: keyOf(evaluation), ...selectionOf(route) }
   const selection = JSON.stringify(query)
-  const [inSight, setInSight] = useState<Window & { selection?: string }>({ first: 0, last: 0 })
+  const [inSight, setInSight] = useState<RowRange & { selection?: string }>({ first: 0, last: 0 })
   const { first, last } = inSight.selection === selection ? inSight : { first: 0, last: 0 }
   const offset = Math.floor(first / BLOCK) * BLOCK
   const limit = Math.ceil((last + 1 - offset) / BLOCK) * BLOCK
@@ -50,20 +51,15 @@ export function CaseBrowser({ source, run, evaluation, route, casePanel }: CaseB
   return (
     <>
       <Toolbar evaluation={evaluation} rivals={rivals} route={route} page={page} />
-      {error && (
-        <p class="notice error" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <Failure message={error} />}
       <div class={route.case ? 'split open' : 'split'}>
         <CaseList
           page={page}
-          isRunning={!!page?.isRunning}
           isBusy={isStale && !error}
           evaluation={evaluation}
           rivals={rivals}
           route={route}
-          onWindow={(rows) => setInSight({ ...rows, selection: page?.selection })}
+          onDrawn={(rows) => setInSight({ ...rows, selection: page?.selection })}
         />
         {route.case && (
           <CaseView

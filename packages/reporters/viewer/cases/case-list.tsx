@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
 import type { EvaluationOverview, Row, RowPage } from '../../src/html/source'
 import { measureOf } from '../../src/html/variants'
 import { formatDuration, formatFloat } from '../../src/text/numbers'
-import { Badge } from '../parts/frame'
+import { Badge } from '../parts/marks'
 import { linkWith, type Route } from '../route'
 import { Marks, StateMark } from './case-marks'
 import { useRows } from './use-rows'
@@ -14,37 +14,28 @@ const HEAD_HEIGHT = 36
 const MAX_SCORES = 3
 
 /** The rows that are drawn. */
-export interface Window {
+export interface RowRange {
   first: number
   last: number
 }
 
 interface CaseListProps {
   /** With the selection and the open case that it was asked for. */
-  page: (RowPage & { selection: string; locate: string | undefined }) | undefined
+  page: (RowPage & { selection: string; locate: string | undefined; isRunning: boolean }) | undefined
   isBusy: boolean
-  isRunning: boolean
   evaluation: EvaluationOverview
   rivals: string[]
   route: Route
-  onWindow: (window: Window) => void
+  onDrawn: (rows: RowRange) => void
 }
 
-export function CaseList({
-  page,
-  isBusy,
-  isRunning,
-  evaluation,
-  rivals,
-  route,
-  onWindow,
-}: CaseListProps): VNode {
+export function CaseList({ page, isBusy, evaluation, rivals, route, onDrawn }: CaseListProps): VNode {
   const scroller = useRef<HTMLDivElement>(null)
   const held = useRef({ selection: page?.selection, height: 0 })
   const list = useRows(scroller, page?.total ?? 0, ROW_HEIGHT, HEAD_HEIGHT)
   const items = list.getVirtualItems()
   const [first, last] = [items[0]?.index ?? 0, items.at(-1)?.index ?? 0]
-  useEffect(() => onWindow({ first, last }), [first, last, page?.selection])
+  useEffect(() => onDrawn({ first, last }), [first, last, page?.selection])
   // Only the reader moves the list. A live run that changes under it does not.
   useLayoutEffect(() => list.scrollToOffset(0), [page?.selection])
   useLayoutEffect(
@@ -53,7 +44,7 @@ export function CaseList({
   )
   useRowFocus(scroller, route.case)
   // A run that starts over has fewer rows for a while, and a list that shrank would lose its place.
-  const isHeld = isRunning && page?.selection === held.current.selection
+  const isHeld = page?.isRunning && page.selection === held.current.selection
   held.current = {
     selection: page?.selection,
     height: Math.max(list.getTotalSize(), isHeld ? held.current.height : 0),
@@ -93,7 +84,7 @@ export function CaseList({
           <span class="cell wide">Time</span>
         </div>
         {page?.total === 0 && (
-          <p class="empty soft">{isRunning ? 'No such case has finished yet.' : 'No case matches.'}</p>
+          <p class="empty soft">{page.isRunning ? 'No such case has finished yet.' : 'No case matches.'}</p>
         )}
         <div style={{ height: `${held.current.height}px` }}>
           {rows.map(({ row, top }) => (

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import { CASE_MARKS } from '../../src/account/cases'
 import type { CaseEntry } from '../../src/html/source'
-import { Badge, Mark } from '../parts/frame'
+import { Badge, Mark } from '../parts/marks'
 
 /** It passed its assertions, or has none, and still made the run red. */
 export function isBlamed({ state, causes }: CaseEntry): boolean {

@@ -1,9 +1,9 @@
-import { getOwn, groupDigits, plural } from '@evals/core/portable'
+import { getOwn, groupDigits, plural, sum } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import { CASE_MARKS } from '../../src/account/cases'
 import { STATES } from '../../src/html/select-cases'
 import type { EvaluationOverview, RowPage, Selection } from '../../src/html/source'
-import { capitalized } from '../parts/frame'
+import { capitalized } from '../parts/wording'
 import { adjust, linkWith, type Route } from '../route'
 
 type Option = [value: string, text: string]
@@ -63,7 +63,7 @@ export function Toolbar({ evaluation, rivals, route, page }: ToolbarProps): VNod
   const names = scores.map(({ name }) => name)
   const [measure, ...otherMeasures] = summary.passRate === null ? names : ['pass rate', ...names]
   const show = route.show ?? ''
-  const all = Object.values(account.states).reduce((total, count) => total + count, 0)
+  const all = sum(Object.values(account.states))
   const isFiltered = Object.keys(NO_FILTERS).some((key) => route[key as keyof Selection])
   return (
     <div class="toolbar">
@@ -109,7 +109,7 @@ export function Toolbar({ evaluation, rivals, route, page }: ToolbarProps): VNod
         name="label"
         label="Label"
         route={route}
-        more={labels.reduce((total, { more }) => total + more, 0)}
+        more={sum(labels.map(({ more }) => more))}
         options={[
           ['', 'Any label'],
           ...sorted(labels.flatMap(({ name, values }) => values.map(([value]) => `${name}: ${value}`))),

@@ -1,15 +1,12 @@
 import type { ErrorRecord } from '@evals/core'
 import type { VNode } from 'preact'
+import { stackFrames } from '../../src/account/trials'
 import { withoutColours } from '../../src/html/value-text'
 import { Text } from './value'
 
-export function ErrorBox({
-  error: { file, phase, evaluator, name, message, stack, frame },
-}: {
-  error: Omit<ErrorRecord, 'phase'> & { phase: string }
-}): VNode {
-  const frames = stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? []
-  const where = [...frames.map((line) => line.trim()), ...(frame ? ['', frame] : [])].join('\n').trim()
+export function ErrorBox({ error }: { error: Omit<ErrorRecord, 'phase'> & { phase: string } }): VNode {
+  const { file, phase, evaluator, name, message, frame } = error
+  const where = [...stackFrames(error), '', frame ?? ''].join('\n').trim()
   return (
     <div class="error-box">
       <div class="soft">{[file, phase, evaluator].filter(Boolean).join(' · ')}</div>
@@ -18,5 +15,14 @@ export function ErrorBox({
       </div>
       {where && <pre>{withoutColours(where)}</pre>}
     </div>
+  )
+}
+
+/** What the page itself could not do. */
+export function Failure({ message }: { message: string | undefined }): VNode {
+  return (
+    <p class="notice error" role="alert">
+      {message}
+    </p>
   )
 }

@@ -143,11 +143,11 @@ const SHORT_TEXT = 40
 export function WordDiff({
   before,
   after,
-  names = ['Before', 'Now'],
+  names,
 }: {
   before: Json | undefined
   after: Json | undefined
-  names?: [before: string, after: string]
+  names: [before: string, after: string]
 }): VNode {
   // Quotes tell the text "1" from the number 1.
   const [old = '', current = ''] = [before, after].map((value) =>

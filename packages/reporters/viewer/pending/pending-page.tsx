@@ -1,17 +1,19 @@
 import { groupDigits, plural } from '@evals/core/portable'
 import type { ComponentChildren, VNode } from 'preact'
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
+import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { PendingGolden } from '../../src/html/pending'
-import { Frame } from '../parts/frame'
+import { Failure } from '../parts/error-box'
+import { Frame, useTitle } from '../parts/frame'
+import { Question } from '../parts/question'
 import { Section, Tabs } from '../parts/section'
 import { Value } from '../parts/value'
-import { Answers, Failure } from '../review/controls'
+import { Answers } from '../review/controls'
 import '../review/review.css'
 import { useShortcuts } from '../review/use-shortcuts'
 import { usePending } from './use-pending'
 
 interface PendingPageProps {
-  returns: number
+  reconnections: number
   tabs: ComponentChildren
   notice: ComponentChildren
 }
@@ -19,8 +21,8 @@ interface PendingPageProps {
 const DONE = { approve: 'Approved', reject: 'Rejected and deleted', skip: 'Skipped' }
 
 /** Goldens that are not finalized, one at a time, each beside what it was written from. */
-export function PendingPage({ returns, tabs, notice }: PendingPageProps): VNode {
-  const { pending, error, last, expected, setExpected, decide, undo, open } = usePending(returns)
+export function PendingPage({ reconnections, tabs, notice }: PendingPageProps): VNode {
+  const { pending, error, last, expected, setExpected, decide, undo, open } = usePending(reconnections)
   const { datasets = [], dataset, next } = pending ?? {}
   const field = useRef<HTMLTextAreaElement>(null)
   const keys = {
@@ -32,7 +34,7 @@ export function PendingPage({ returns, tabs, notice }: PendingPageProps): VNode 
   }
   useShortcuts(keys)
   useLayoutEffect(() => scrollTo(0, 0), [next?.id])
-  useEffect(() => void (document.title = 'Goldens to review'), [])
+  useTitle('Goldens to review')
   const left = datasets.find(({ id }) => id === dataset)?.count ?? 0
   const shown = dataset === undefined || left > 0 ? datasets : [{ id: dataset, count: 0 }, ...datasets]
 
@@ -104,9 +106,7 @@ function Subject({
   return (
     <article class="card subject">
       <h2 class="soft">{name ?? id}</h2>
-      <Section title={conversation ? 'Scenario' : 'Input'}>
-        <Value value={input} media={media} />
-      </Section>
+      <Question {...{ input, media, conversation }} />
       {context && (
         <Section title="Context" note={sourceFile}>
           {context.map((passage) => (

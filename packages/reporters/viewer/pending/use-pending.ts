@@ -1,15 +1,14 @@
 import { useEffect, useState } from 'preact/hooks'
 import type { Pending, PendingGolden, PendingRequest } from '../../src/html/pending'
-import { send } from '../review/send'
 import { useWork } from '../review/use-work'
-import { ask } from '../served/ask'
+import { ask, send } from '../served/ask'
 
-export interface Step {
+interface Step {
   golden: PendingGolden
   decision: 'approve' | 'reject' | 'skip'
 }
 
-export interface PendingQueue {
+interface PendingQueue {
   pending: Pending | undefined
   error: string | undefined
   last: Step | undefined
@@ -21,8 +20,8 @@ export interface PendingQueue {
   open: (dataset: string) => void
 }
 
-/** The page moves on only when the server has stored the decision. `returns` changes when the server has come back. */
-export function usePending(returns: number): PendingQueue {
+/** The page moves on only when the server has stored the decision. */
+export function usePending(reconnections: number): PendingQueue {
   const [state, setState] = useState<{ pending?: Pending; steps: Step[]; edited?: string }>({ steps: [] })
   const { pending, steps, edited } = state
   const { dataset = '', next } = pending ?? {}
@@ -36,7 +35,7 @@ export function usePending(returns: number): PendingQueue {
     decision: PendingRequest['decision'],
     expected?: string,
   ): Promise<unknown> => send('pending', { dataset, golden: id, decision, expected } satisfies PendingRequest)
-  useEffect(() => void (pending || attempt(() => show(undefined, []))), [returns])
+  useEffect(() => void (pending || attempt(() => show(undefined, []))), [reconnections])
 
   const last = steps.at(-1)
   return {

@@ -59,11 +59,3 @@ export function NoteField({ field, note, setNote }: NoteFieldProps): VNode {
     />
   )
 }
-
-export function Failure({ message }: { message: string | undefined }): VNode {
-  return (
-    <p class="notice error" role="alert">
-      {message}
-    </p>
-  )
-}

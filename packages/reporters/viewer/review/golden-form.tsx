@@ -2,8 +2,8 @@ import type { Json } from '@evals/core'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { GoldenReply, GoldenRequest, ReviewItem, ReviewPlace } from '../../src/html/review'
-import { Failure } from './controls'
-import { send } from './send'
+import { Failure } from '../parts/error-box'
+import { send } from '../served/ask'
 import { useWork } from './use-work'
 
 interface GoldenFormProps {

@@ -1,13 +1,16 @@
 import { groupDigits, plural } from '@evals/core/portable'
 import type { ComponentChildren, VNode } from 'preact'
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { ReviewItem, ReviewPlace, ReviewQueue } from '../../src/html/review'
 import { withoutColours } from '../../src/html/value-text'
-import { Badge, Frame, Mark } from '../parts/frame'
+import { Failure } from '../parts/error-box'
+import { Frame, useTitle } from '../parts/frame'
+import { Badge, Mark } from '../parts/marks'
+import { Question } from '../parts/question'
 import { Section } from '../parts/section'
 import { Value } from '../parts/value'
 import { linkInRun } from '../route'
-import { Answers, Failure, NoteField } from './controls'
+import { Answers, NoteField } from './controls'
 import { GoldenForm } from './golden-form'
 import './review.css'
 import { useQueue, type Step } from './use-queue'
@@ -15,13 +18,13 @@ import { useShortcuts } from './use-shortcuts'
 
 interface ReviewPageProps {
   place: ReviewPlace
-  returns: number
+  reconnections: number
   notice: ComponentChildren
 }
 
 /** One output at a time, in random order. What the evaluators said of it is shown only once it has an answer. */
-export function ReviewPage({ place, returns, notice }: ReviewPageProps): VNode {
-  const { queue, error, last, note, setNote, answer, undo, restart } = useQueue(place, returns)
+export function ReviewPage({ place, reconnections, notice }: ReviewPageProps): VNode {
+  const { queue, error, last, note, setNote, answer, undo, restart } = useQueue(place, reconnections)
   const item = queue?.next
   const field = useRef<HTMLTextAreaElement>(null)
   const [golden, setGolden] = useState<{ of: string; outcome?: string }>()
@@ -38,7 +41,7 @@ export function ReviewPage({ place, returns, notice }: ReviewPageProps): VNode {
   }
   useShortcuts(keys)
   useLayoutEffect(() => scrollTo(0, 0), [item?.id])
-  useEffect(() => void (document.title = `Review: ${queue?.name ?? 'evals'}`), [queue?.name])
+  useTitle(`Review: ${queue?.name ?? 'evals'}`)
 
   const back = linkInRun({ evaluation: place.evaluation })
   const breadcrumbs = (
@@ -107,14 +110,7 @@ function Subject({ name, input, expected, output, retrieval, media, conversation
   return (
     <article class="card subject">
       <h2 class="soft">{name}</h2>
-      <Section title={conversation ? 'Scenario' : 'Input'}>
-        <Value value={input} media={media} />
-      </Section>
-      {expected !== undefined && (
-        <Section title={conversation ? 'Expected outcome' : 'Expected'}>
-          <Value value={expected} media={media} />
-        </Section>
-      )}
+      <Question {...{ input, expected, media, conversation }} />
       {retrieval && (
         <details>
           <summary>{plural(retrieval.length, 'retrieved chunk')}</summary>

@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'preact/hooks'
 import type { LabelReply, LabelRequest, ReviewPlace, ReviewQueue } from '../../src/html/review'
-import { ask } from '../served/ask'
-import { send } from './send'
+import { ask, send } from '../served/ask'
 import { useWork } from './use-work'
 
 /** What was done with one output. With no `label` it was skipped. */
@@ -11,7 +10,7 @@ export interface Step extends Partial<LabelReply> {
   note: string
 }
 
-export interface Queue {
+interface Queue {
   queue: ReviewQueue | undefined
   error: string | undefined
   last: Step | undefined
@@ -23,8 +22,8 @@ export interface Queue {
   restart: () => void
 }
 
-/** The page moves on only when the server has stored the answer. `returns` changes when the server has come back. */
-export function useQueue(place: ReviewPlace, returns: number): Queue {
+/** The page moves on only when the server has stored the answer. */
+export function useQueue(place: ReviewPlace, reconnections: number): Queue {
   const [state, setState] = useState<{ queue?: ReviewQueue; steps: Step[]; note: string }>({
     steps: [],
     note: '',
@@ -36,7 +35,7 @@ export function useQueue(place: ReviewPlace, returns: number): Queue {
   const store = ({ item, note }: Step, label: LabelRequest['label']): Promise<LabelReply> =>
     send('label', { ...place, output: item.id, label, note, blind: true } satisfies LabelRequest)
   const restart = (): void => attempt(() => show(0, steps))
-  useEffect(() => void (queue || restart()), [returns])
+  useEffect(() => void (queue || restart()), [reconnections])
 
   const last = steps.at(-1)
   return {

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks'
 
-export interface Work {
+interface Work {
   /** Ignored while an earlier one is going, so that a hasty key cannot answer for an output that is not yet shown. */
   attempt: (action: () => Promise<void>) => void
   error: string | undefined

@@ -1,9 +1,9 @@
 import type { ConfusionMatrixAnalysis, TableAnalysis } from '@evals/core'
 import { groupDigits, plural } from '@evals/core/portable'
 import type { VNode } from 'preact'
+import { tableOf } from '../../src/account/analyses'
 import type { Tally } from '../../src/html/source'
-import { formatFloat } from '../../src/text/numbers'
-import { Scrolls } from '../parts/scrolls'
+import { Table } from '../parts/table'
 import { linkWith } from '../route'
 
 const MAX_LABELS = 20
@@ -13,37 +13,20 @@ const MAX_NARROW_COLUMNS = 4
 const cardFor = (columns: readonly unknown[]): string =>
   columns.length > MAX_NARROW_COLUMNS ? 'card whole-width' : 'card'
 
-export function Table({ title, columns, rows }: TableAnalysis): VNode {
-  const isWhole = columns.map((_, index) => rows.every((row) => Number.isInteger(row[index] ?? 0)))
+export function Values(analysis: TableAnalysis): VNode {
+  const { title, columns } = analysis
   return (
     <figure class={cardFor(columns)}>
       <figcaption>{title}</figcaption>
-      <Scrolls label={title}>
-        <table>
-          <thead>
-            <tr>
-              {columns.map((name) => (
-                <th scope="col">{name}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <tr>
-                {row.map((cell, index) => (
-                  <td>
-                    {typeof cell !== 'number'
-                      ? String(cell ?? '–')
-                      : isWhole[index]
-                        ? groupDigits(cell)
-                        : formatFloat(cell)}
-                  </td>
-                ))}
-              </tr>
+      <Table label={title} headers={columns}>
+        {tableOf(analysis).rows.map((row) => (
+          <tr>
+            {row.map((cell) => (
+              <td>{cell}</td>
             ))}
-          </tbody>
-        </table>
-      </Scrolls>
+          </tr>
+        ))}
+      </Table>
     </figure>
   )
 }
@@ -55,34 +38,22 @@ export function Confusion({ title, classLabels, matrix }: ConfusionMatrixAnalysi
       <figcaption>
         <bdi>{title}</bdi> <span class="soft">rows are expected, columns predicted</span>
       </figcaption>
-      <Scrolls label={title}>
-        <table class="confusion">
-          <thead>
-            <tr>
-              <td />
-              {classLabels.map((label) => (
-                <th scope="col">{label}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {matrix.map((row, expected) => (
-              <tr>
-                <th scope="row">{classLabels[expected]}</th>
-                {row.map((count, predicted) => (
-                  <td
-                    style={{
-                      background: `color-mix(in srgb, var(${expected === predicted ? '--good' : '--bad'}) ${count && 8 + (count / most) * 37}%, transparent)`,
-                    }}
-                  >
-                    {groupDigits(count)}
-                  </td>
-                ))}
-              </tr>
+      <Table label={title} headers={[undefined, ...classLabels]} class="confusion">
+        {matrix.map((row, expected) => (
+          <tr>
+            <th scope="row">{classLabels[expected]}</th>
+            {row.map((count, predicted) => (
+              <td
+                style={{
+                  background: `color-mix(in srgb, var(${expected === predicted ? '--good' : '--bad'}) ${count && 8 + (count / most) * 37}%, transparent)`,
+                }}
+              >
+                {groupDigits(count)}
+              </td>
             ))}
-          </tbody>
-        </table>
-      </Scrolls>
+          </tr>
+        ))}
+      </Table>
     </figure>
   )
 }

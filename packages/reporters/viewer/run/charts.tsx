@@ -3,16 +3,13 @@ import type { VNode } from 'preact'
 import type { EvaluationOverview } from '../../src/html/source'
 import { formatFloat, formatNumber } from '../../src/text/numbers'
 import { Chart, seriesColor } from '../parts/chart'
-import { Confusion, LabelCounts, Table } from './analysis-tables'
+import { Confusion, LabelCounts, Values } from './analysis-tables'
 
 export function Charts({
   evaluation: { scores, labels, summary, analyses = [] },
 }: {
   evaluation: EvaluationOverview
 }): VNode {
-  const short = (value: number): number => Number(value.toPrecision(3))
-  const binLabel = ({ from, to }: Bin): string =>
-    from === to ? String(short(from)) : `${short(from)}–${short(to)}`
   return (
     <div class="charts">
       <div class="tiles">
@@ -31,13 +28,7 @@ export function Charts({
       </div>
       <div class="grid">
         {scores.map(({ name, bins }) => (
-          <Bars
-            title={name}
-            note={`mean ${formatFloat(summary.scores[name]?.mean ?? 0)}`}
-            axis="Cases"
-            source={bins}
-            bars={bins.map((bin) => [binLabel(bin), bin.count])}
-          />
+          <Histogram name={name} bins={bins} mean={summary.scores[name]?.mean ?? 0} />
         ))}
         {labels.map((label) => (
           <LabelCounts {...label} />
@@ -49,7 +40,7 @@ export function Charts({
 }
 
 function drawAnalysis(analysis: Analysis): VNode | undefined {
-  if (analysis.type === 'table') return <Table {...analysis} />
+  if (analysis.type === 'table') return <Values {...analysis} />
   if (analysis.type === 'confusion_matrix') return <Confusion {...analysis} />
   if (analysis.type === 'line_plot') return <Lines plot={analysis} source={analysis} />
   if (analysis.type === 'scalar') return undefined
@@ -72,38 +63,27 @@ function drawAnalysis(analysis: Analysis): VNode | undefined {
   )
 }
 
-function Bars({
-  bars,
-  axis,
-  ...figure
-}: {
-  title: string
-  note?: string
-  axis: string
-  source: unknown
-  bars: [string, number][]
-}): VNode {
+function Histogram({ name, bins, mean }: { name: string; bins: Bin[]; mean: number }): VNode {
+  const short = (value: number): number => Number(value.toPrecision(3))
+  const labels = bins.map(({ from, to }) =>
+    from === to ? String(short(from)) : `${short(from)}–${short(to)}`,
+  )
+  const data = bins.map(({ count }) => count)
   return (
     <Chart
-      {...figure}
+      title={name}
+      note={`mean ${formatFloat(mean)}`}
+      source={bins}
       configure={() => ({
         type: 'bar',
         data: {
-          labels: bars.map(([label]) => label),
-          datasets: [
-            {
-              label: axis,
-              data: bars.map(([, height]) => height),
-              maxBarThickness: 56,
-              borderRadius: 3,
-              ...seriesColor(0),
-            },
-          ],
+          labels,
+          datasets: [{ label: 'Cases', data, maxBarThickness: 56, borderRadius: 3, ...seriesColor(0) }],
         },
         options: {
           scales: {
             x: { grid: { display: false } },
-            y: { title: { display: true, text: axis }, ticks: { precision: 0 } },
+            y: { title: { display: true, text: 'Cases' }, ticks: { precision: 0 } },
           },
         },
       })}

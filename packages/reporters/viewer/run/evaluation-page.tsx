@@ -1,24 +1,15 @@
 import type { VNode } from 'preact'
-import type { EvaluationOverview, RunOverview, RunSource } from '../../src/html/source'
-import { CaseBrowser } from '../cases/case-browser'
-import type { CasePanel } from '../cases/case-view'
-import { Badge, capitalized } from '../parts/frame'
-import { keyOf, linkWith, type Route } from '../route'
+import { CaseBrowser, type CaseBrowserProps } from '../cases/case-browser'
+import { Badge } from '../parts/marks'
+import { capitalized } from '../parts/wording'
+import { keyOf, linkWith } from '../route'
 import { Charts } from './charts'
 import { Figures, tilesOf } from './figures'
 import { verdictOf } from './overview'
 import { Slices } from './slices'
 import { StatementLine } from './statements'
 
-interface EvaluationPageProps {
-  source: RunSource
-  run: RunOverview
-  evaluation: EvaluationOverview
-  route: Route
-  casePanel: CasePanel | undefined
-}
-
-export function EvaluationPage(props: EvaluationPageProps): VNode {
+export function EvaluationPage(props: CaseBrowserProps): VNode {
   const { run, evaluation, route } = props
   const { name, account, analyses = [], scores, labels } = evaluation
   const verdict = verdictOf(evaluation, run)

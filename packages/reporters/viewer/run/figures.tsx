@@ -2,9 +2,9 @@ import { describeLevel, getOwn, groupDigits } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import type { EvaluationOverview } from '../../src/html/source'
 import { formatFloat } from '../../src/text/numbers'
-import { DOT } from '../parts/frame'
+import { dotted } from '../parts/wording'
 
-export interface Tile {
+interface Tile {
   label: string
   value: string
   /** A figure that has notes leads, and is set large. */
@@ -19,7 +19,7 @@ export function Figures({ tiles }: { tiles: Tile[] }): VNode | null {
         <div>
           <dt class="soft">{label}</dt>
           <dd class={notes ? 'figure' : undefined}>{value}</dd>
-          {notes?.some(Boolean) && <dd class="soft">{notes.filter(Boolean).join(DOT)}</dd>}
+          {notes?.some(Boolean) && <dd class="soft">{dotted(notes)}</dd>}
         </div>
       ))}
     </dl>

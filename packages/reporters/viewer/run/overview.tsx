@@ -1,9 +1,11 @@
-import { groupDigits, percent, plural } from '@evals/core/portable'
+import { percent, plural } from '@evals/core/portable'
 import type { VNode } from 'preact'
-import type { Count, Statement } from '../../src/account/types'
+import { describeCounts } from '../../src/account/figures'
+import type { Statement } from '../../src/account/types'
 import type { EvaluationOverview, RunOverview } from '../../src/html/source'
-import { formatFloat } from '../../src/text/numbers'
-import { Badge, DOT, formatTime } from '../parts/frame'
+import { coverage, formatFloat } from '../../src/text/numbers'
+import { Badge } from '../parts/marks'
+import { dotted, formatTime } from '../parts/wording'
 import { keyOf, linkInRun } from '../route'
 import { Figures } from './figures'
 import { WorstSlices } from './slices'
@@ -56,11 +58,9 @@ function Verdict({ run }: { run: RunOverview }): VNode {
     !!origin?.uncommitted?.count && `${plural(origin.uncommitted.count, 'file')} uncommitted`,
     origin?.filters?.join(' '),
   ]
-  const tally = (all: Count[]): string =>
-    all.map(({ label, count }) => `${groupDigits(count)} ${label}`).join(', ') || 'none'
   const tiles = [
-    ...(running ? [] : [{ label: 'Evaluations', value: tally(counts.evaluations) }]),
-    { label: 'Cases', value: tally(counts.cases) },
+    ...(running ? [] : [{ label: 'Evaluations', value: describeCounts(counts.evaluations) }]),
+    { label: 'Cases', value: describeCounts(counts.cases) },
     ...(baseline ? [{ label: baseline.label, value: `${baseline.file}, ${baseline.verdict}` }] : []),
     ...totals,
   ]
@@ -69,7 +69,7 @@ function Verdict({ run }: { run: RunOverview }): VNode {
       class={`verdict ${running ? 'running' : verdict === 'passed' && isPartial ? 'partial' : verdict}`}
     >
       <h1>{running ? 'Running…' : headline}</h1>
-      <p class="soft">{facts.filter(Boolean).join(DOT)}</p>
+      <p class="soft">{dotted(facts)}</p>
       <Figures tiles={tiles} />
     </section>
   )
@@ -127,15 +127,14 @@ function Evaluations({ run }: { run: RunOverview }): VNode {
         {run.evaluations.map((evaluation) => {
           const { name, file, summary, account } = evaluation
           const scores = Object.entries(summary.scores).map(
-            ([score, { mean, count }]) =>
-              `${score} ${formatFloat(mean)}${count < summary.runs ? ` (${groupDigits(count)}/${groupDigits(summary.runs)})` : ''}`,
+            ([score, { mean, count }]) => `${score} ${formatFloat(mean)}${coverage(count, summary.runs)}`,
           )
           return (
             <a class="evaluation-row" href={linkInRun({ evaluation: keyOf(evaluation) })}>
               <Badge status={verdictOf(evaluation, run)} />
               <div>
                 <b>{name}</b> <span class="soft">{file}</span>
-                <div class="soft">{scores.join(DOT)}</div>
+                <div class="soft">{dotted(scores)}</div>
               </div>
               <div class="rate">
                 {account.passCount}

@@ -2,7 +2,9 @@ import type { ComponentChildren, VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
 import type { RunSource } from '../../src/html/source'
 import type { CasePanel } from '../cases/case-view'
-import { Badge, Frame } from '../parts/frame'
+import { Failure } from '../parts/error-box'
+import { Frame, useTitle } from '../parts/frame'
+import { Badge } from '../parts/marks'
 import { keyOf, linkInRun, useRoute } from '../route'
 import { useAnswer, useLast } from '../use-answer'
 import { EvaluationPage } from './evaluation-page'
@@ -28,7 +30,7 @@ export function RunPage({ source, tools, notice, casePanel }: RunPageProps): VNo
   const evaluation = run?.running ? last : found
   const verdict = run && (run.running ? 'running' : run.account.verdict)
   const title = evaluation ? `${evaluation.name}: ${verdictOf(evaluation, run)}` : `evals: ${verdict}`
-  useEffect(() => void (document.title = verdict ? title : 'evals'), [verdict, title])
+  useTitle(verdict ? title : 'evals')
   useEffect(() => scrollTo(0, 0), [route.evaluation])
 
   const breadcrumbs = evaluation && verdict && (
@@ -42,11 +44,7 @@ export function RunPage({ source, tools, notice, casePanel }: RunPageProps): VNo
   return (
     <Frame breadcrumbs={breadcrumbs} tools={tools}>
       {notice}
-      {value && error && (
-        <p class="notice error" role="alert">
-          {error}
-        </p>
-      )}
+      {value && error && <Failure message={error} />}
       {!value ? (
         <main class="empty soft">{error ?? 'Loading…'}</main>
       ) : evaluation ? (

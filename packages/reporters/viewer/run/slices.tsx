@@ -1,8 +1,8 @@
 import { plural } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import type { EvaluationOverview } from '../../src/html/source'
-import { Badge } from '../parts/frame'
-import { Scrolls } from '../parts/scrolls'
+import { Badge } from '../parts/marks'
+import { Table } from '../parts/table'
 import { keyOf, linkInRun } from '../route'
 
 const ON_OVERVIEW = { evaluations: 10, slices: 5 }
@@ -41,39 +41,26 @@ export function Slices({
   const more = `… and ${plural(count - shown.length, 'more slice')}`
   return (
     <div class="card slices">
-      <Scrolls label={`Slices of ${evaluation.name}`}>
-        <table>
-          <thead>
-            <tr>
-              {['Slice', ...columns].map((name) => (
-                <th scope="col">{name}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map(({ name, isTag, missed, cells }) => (
-              <tr>
-                <th scope="row">
-                  <a href={linkInRun({ evaluation: key, [isTag ? 'tag' : 'slice']: name, sort: 'status' })}>
-                    {name}
-                  </a>{' '}
-                  {missed && (
-                    <Badge status="failed" label="too low" meaning="Below the threshold per slice" />
-                  )}
-                </th>
-                {cells.map(([value = '–', ...notes]) => (
-                  <td>
-                    {value}
-                    {notes.map((note) => (
-                      <div class="soft">{note}</div>
-                    ))}
-                  </td>
+      <Table label={`Slices of ${evaluation.name}`} headers={['Slice', ...columns]}>
+        {shown.map(({ name, isTag, missed, cells }) => (
+          <tr>
+            <th scope="row">
+              <a href={linkInRun({ evaluation: key, [isTag ? 'tag' : 'slice']: name, sort: 'status' })}>
+                {name}
+              </a>{' '}
+              {missed && <Badge status="failed" label="too low" meaning="Below the threshold per slice" />}
+            </th>
+            {cells.map(([value = '–', ...notes]) => (
+              <td>
+                {value}
+                {notes.map((note) => (
+                  <div class="soft">{note}</div>
                 ))}
-              </tr>
+              </td>
             ))}
-          </tbody>
-        </table>
-      </Scrolls>
+          </tr>
+        ))}
+      </Table>
       {shown.length < count && (
         <p class="soft">
           {most ? (

@@ -3,7 +3,7 @@ import { groupDigits } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import { variantRows } from '../../src/account/variants'
 import type { EvaluationOverview } from '../../src/html/source'
-import { Badge } from '../parts/frame'
+import { Badge } from '../parts/marks'
 import { keyOf, linkInRun } from '../route'
 
 /** A card each, so that on a narrow screen they wrap and none is out of sight. */

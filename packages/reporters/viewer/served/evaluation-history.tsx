@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks'
 import type { EvaluationHistory, Fall, HistoryPoint } from '../../src/html/served'
 import { formatNumber } from '../../src/text/numbers'
 import { Chart, seriesColor } from '../parts/chart'
-import { formatTime } from '../parts/frame'
+import { formatTime } from '../parts/wording'
 import { keyOf, linkTo } from '../route'
 import { pointLabel, PointLink, shortCommit, Where } from './source-label'
 

@@ -1,9 +1,11 @@
-import { groupDigits, plural } from '@evals/core/portable'
+import { groupDigits, plural, sum } from '@evals/core/portable'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import type { RunList, RunSummary } from '../../src/html/served'
 import { originNotes } from '../../src/origin-notes'
-import { Badge, formatTime } from '../parts/frame'
+import { useTitle } from '../parts/frame'
+import { Badge } from '../parts/marks'
+import { formatTime } from '../parts/wording'
 import { keyOf, linkTo } from '../route'
 import { useAnswer } from '../use-answer'
 import { ask, STOPPED } from './ask'
@@ -17,7 +19,7 @@ export function History({ project, revision }: { project: string; revision: stri
   const [limit, setLimit] = useState(FIRST_LIMIT)
   const [round, setRound] = useState(0)
   const { value, error } = useAnswer(() => ask<RunList>('runs', { limit }), [revision, limit, round])
-  useEffect(() => void (document.title = `${project}: history`), [project])
+  useTitle(`${project}: history`)
   useEffect(() => {
     if (!value?.unread && !value?.runs.some(({ status }) => status === 'running')) return
     const timer = setTimeout(() => setRound(round + 1), AGAIN_MS)
@@ -91,8 +93,7 @@ function savesFolded(runs: readonly RunSummary[]): [RunSummary, ...RunSummary[]]
 
 function RunRow({ run }: { run: RunSummary }): VNode {
   const { id, startedAt, commit, origin, status, problem, evaluations } = run
-  const total = (field: 'runs' | 'passed' | 'errored'): number =>
-    evaluations.reduce((all, each) => all + each[field], 0)
+  const total = (field: 'runs' | 'passed' | 'errored'): number => sum(evaluations.map((each) => each[field]))
   const name = evaluations.length === 1 ? evaluations[0]?.name : plural(evaluations.length, 'evaluation')
   const errors = total('errored') > 0 ? `, ${groupDigits(total('errored'))} errored` : ''
   return (

@@ -2,7 +2,7 @@ import { plural } from '@evals/core/portable'
 import type { ComponentChildren, VNode } from 'preact'
 import { liveRunOf, type LiveContext } from '../../src/html/live'
 import type { ViewerState } from '../../src/html/served'
-import { formatTime } from '../parts/frame'
+import { formatTime } from '../parts/wording'
 import { linkTo } from '../route'
 
 interface LiveBarProps {

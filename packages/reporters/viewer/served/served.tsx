@@ -30,7 +30,7 @@ export function Served(): VNode {
   const pinned = isFollowing ? undefined : route.run
 
   const restMs = useRef(0)
-  const { state, about, error, returns } = useViewerState(pinned, route.against, () => restMs.current)
+  const { state, about, error, reconnections } = useViewerState(pinned, route.against, () => restMs.current)
   const run = about === pinned ? state?.run : undefined
   useEffect(() => {
     if (!isFollowing || !run || run.id === route.run) return
@@ -61,16 +61,16 @@ export function Served(): VNode {
       {state && error}
     </p>
   )
-  if (isGoldens) return <PendingPage {...{ returns, tabs }} notice={offline} />
+  if (isGoldens) return <PendingPage {...{ reconnections, tabs }} notice={offline} />
   if (isReview && route.run && route.evaluation) {
     const place = { run: route.run, evaluation: route.evaluation }
-    return <ReviewPage key={JSON.stringify(place)} {...{ place, returns }} notice={offline} />
+    return <ReviewPage key={JSON.stringify(place)} {...{ place, reconnections }} notice={offline} />
   }
   if (state && run && !isHistory) {
     return (
       <ServedRun
         key={`${pinned} ${route.against}`}
-        wanted={{ run: run.id, against: route.against, revision: `${run.revision} ${returns}` }}
+        wanted={{ run: run.id, against: route.against, revision: `${run.revision} ${reconnections}` }}
         {...{ state, isFollowing, tabs, offline, restMs }}
       />
     )
@@ -80,7 +80,7 @@ export function Served(): VNode {
     <Frame tools={tabs}>
       {offline}
       {state && isHistory && !isEmpty ? (
-        <History project={state.project} revision={`${state.listRevision} ${returns}`} />
+        <History project={state.project} revision={`${state.listRevision} ${reconnections}`} />
       ) : (
         <main class="empty soft">
           <h1 class="soft">

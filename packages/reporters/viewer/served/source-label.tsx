@@ -1,7 +1,7 @@
 import type { Checkout, OutputSource } from '@evals/core'
 import type { VNode } from 'preact'
 import type { HistoryPoint } from '../../src/html/served'
-import { formatTime } from '../parts/frame'
+import { formatTime } from '../parts/wording'
 import { linkTo, type Route } from '../route'
 
 export function shortCommit(commit: string | undefined): string | undefined {

@@ -10,7 +10,7 @@ interface Polled {
   about?: string
   error?: string
   /** How often the server has come back. What failed meanwhile is then asked again. */
-  returns: number
+  reconnections: number
 }
 
 /** Asks the server what has changed, for as long as the page is in view. `restMs` may lengthen a pause. */
@@ -19,7 +19,7 @@ export function useViewerState(
   against: string | undefined,
   restMs: () => number,
 ): Polled {
-  const [polled, setPolled] = useState<Polled>({ returns: 0 })
+  const [polled, setPolled] = useState<Polled>({ reconnections: 0 })
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined
     let isOver = false
@@ -31,7 +31,11 @@ export function useViewerState(
     async function poll(): Promise<void> {
       try {
         const state = await ask<ViewerState>('state', { run, against })
-        update(({ error, returns }) => ({ state, about: run, returns: returns + Number(!!error) }))
+        update(({ error, reconnections }) => ({
+          state,
+          about: run,
+          reconnections: reconnections + Number(!!error),
+        }))
       } catch (error) {
         update((last) => ({ ...last, error: (error as Error).message }))
       }

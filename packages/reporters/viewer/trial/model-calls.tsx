@@ -4,8 +4,9 @@ import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { stepsOf, type Step, type StepMessage } from '../../src/html/steps'
 import { formatDollars, formatDuration } from '../../src/text/numbers'
-import { Badge, DOT } from '../parts/frame'
+import { Badge } from '../parts/marks'
 import { Text } from '../parts/value'
+import { dotted } from '../parts/wording'
 import { ToolCall } from './tool-call'
 
 /** An agent's trial as what happened: each call with what was new in its request, and the reply. */
@@ -42,7 +43,7 @@ function ModelCall({ step: { call, request, fresh }, firstMs }: { step: Step; fi
         <b title={url}>{model ?? url}</b>
         {status !== undefined && status >= 300 && <Badge status="error" label={`HTTP ${status}`} />}
         {status === undefined && reply.length === 0 && <Badge status="unchecked" label="no reply seen" />}
-        <span class="soft">{facts.filter(Boolean).join(DOT)}</span>
+        <span class="soft">{dotted(facts)}</span>
       </div>
       {isAbridged && (
         <button type="button" class="quiet" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>

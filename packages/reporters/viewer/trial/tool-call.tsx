@@ -1,7 +1,7 @@
 import type { Json } from '@evals/core'
 import type { VNode } from 'preact'
 import { textOf } from '../../src/html/value-text'
-import { Badge } from '../parts/frame'
+import { Badge } from '../parts/marks'
 import { Value } from '../parts/value'
 
 export function ToolCall({

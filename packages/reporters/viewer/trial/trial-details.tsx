@@ -6,9 +6,10 @@ import { describeUsage } from '../../src/account/usage'
 import { withoutColours } from '../../src/html/value-text'
 import { formatDuration, formatNumber } from '../../src/text/numbers'
 import { ErrorBox } from '../parts/error-box'
-import { DOT, Mark } from '../parts/frame'
+import { Mark } from '../parts/marks'
 import { Section } from '../parts/section'
 import { Text, Value } from '../parts/value'
+import { dotted } from '../parts/wording'
 import { Figures } from '../run/figures'
 import { ModelCalls } from './model-calls'
 import { ToolCall } from './tool-call'
@@ -85,9 +86,7 @@ export function TrialDetails({ result }: { result: TrialResult }): VNode {
         <Section title="Retrieved">
           {chunks.map(({ id, score, text }) => (
             <div>
-              <span class="soft">
-                {[id, score !== undefined && `score ${formatNumber(score)}`].filter(Boolean).join(DOT)}
-              </span>
+              <span class="soft">{dotted([id, score !== undefined && `score ${formatNumber(score)}`])}</span>
               {text !== undefined && <Value value={text} />}
             </div>
           ))}
