@@ -2,7 +2,7 @@ import { execFile, type ExecFileOptions } from 'node:child_process'
 import { promisify } from 'node:util'
 import { UsageError } from '@evals/core'
 
-export type Git = (cwd: string, args: readonly string[], env?: NodeJS.ProcessEnv) => Promise<string>
+type Git = (cwd: string, args: readonly string[], env?: NodeJS.ProcessEnv) => Promise<string>
 
 const FETCH_ALL = 'In GitHub Actions, give actions/checkout "fetch-depth: 0"; in GitLab, set GIT_DEPTH to 0.'
 

@@ -139,3 +139,15 @@ test('a save replays the calls that did not change, and the keys do what help sa
   child.stdin.write('q')
   expect((await done).exitCode).toBe(1)
 })
+
+test('a file that the baseline has fails the verdict for as long as it is gone', async () => {
+  await using project = await createProject({ 'a.eval.ts': numbersEval(1), 'b.eval.ts': numbersEval(2) })
+  await project.cli(['run', '-u', '--repeat=1'])
+  const { after, save, child, done } = await watching(project)
+
+  expect(await after(() => project.remove('b.eval.ts'))).toContain('FAIL Waiting')
+  expect(await save({ 'a.eval.ts': `${numbersEval(1)}\n// edited` })).toContain('FAIL Waiting')
+  expect(await save({ 'moved.eval.ts': numbersEval(2) })).toContain('PASS Waiting')
+  child.stdin.write('q')
+  expect((await done).exitCode).toBe(0)
+})

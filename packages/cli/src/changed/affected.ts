@@ -1,18 +1,19 @@
-import { closeSync, lstatSync, openSync, readSync } from 'node:fs'
+import { lstatSync } from 'node:fs'
 import path from 'node:path'
 import { realPath } from '@evals/core'
-import glob from 'fast-glob'
 import { BASELINE_NAME } from '../baseline/location'
 import type { Config } from '../config/config'
 import { envFilesOf, isEnvFile } from '../config/env-file'
-import { findUp, relativeTo, type Project } from '../config/project'
+import { findUp, foldersAbove, relativeTo, type Project } from '../config/project'
+import { findRerunTriggers } from '../discovery/find-files'
+import { formatOf } from '../output/report-format'
 import { EVERY_FILE, type Source } from '../run/sources'
 import { resolveAliases } from '../worker/loader/aliases'
 import type { Changes } from './git'
 import { ImportGraph, SCRIPT, type Dependencies } from './graph'
-import { foldersAbove, statOf } from './resolve'
+import { leadsToFile, statOf } from './resolve'
 
-export interface Suite extends Project {
+interface Suite extends Project {
   config: Config
   /** All of the project's, relative to its root. */
   evalFiles: readonly string[]
@@ -28,7 +29,6 @@ const SETS_UP_EVERYTHING =
 /** These matter only to code that reads them. */
 const FOR_PEOPLE = /^(?:README|CHANGELOG|CONTRIBUTING|LICEN[CS]E)(?:\.md|\.txt)?$/i
 const EVAL_FILE = /\.eval\.\w+$/
-const JSON_REPORT = /^\{\s*"formatVersion":\s*\d+,\s*"status":/
 
 /** By eval file, why the changes may affect it. One that is not listed is safe to skip. */
 export async function findAffected(suite: Suite, changes: Changes): Promise<Map<string, string>> {
@@ -71,10 +71,8 @@ export async function findAffected(suite: Suite, changes: Changes): Promise<Map<
 }
 
 function sharedInputs({ root, config }: Suite): (file: string) => boolean {
-  const files = new Set([...envFilesOf(root, config), path.resolve(root, config.baseline || BASELINE_NAME)])
-  const triggers = config.forceRerunTriggers ?? []
-  for (const file of glob.sync(triggers, { cwd: root, dot: true, ignore: ['**/node_modules/**'] }))
-    files.add(path.resolve(root, file))
+  const baseline = path.resolve(root, config.baseline || BASELINE_NAME)
+  const files = new Set([...envFilesOf(root, config), baseline, ...findRerunTriggers(root, config)])
   const recordings = path.resolve(root, config.cacheDir ?? '.evals/cache') + path.sep
   return (file) =>
     files.has(file) ||
@@ -82,7 +80,7 @@ function sharedInputs({ root, config }: Suite): (file: string) => boolean {
     isEnvFile(file) ||
     SETS_UP_EVERYTHING.test(path.basename(file)) ||
     // A glob finds only what exists, and this may have been one of its files.
-    (triggers.length > 0 && !statOf(file))
+    (!!config.forceRerunTriggers?.length && !statOf(file))
 }
 
 interface Inputs extends Dependencies {
@@ -113,12 +111,12 @@ async function inputsByFile(suite: Suite, { top, visible }: Changes): Promise<Ma
     )
     // It is probably built from other files, and nothing says from which.
     const unseen = [...found.modules, ...data].find(
-      (file) => !visible.has(file) && statOf(file)?.isFile() && !visible.has(realPath(file)),
+      (file) => !visible.has(file) && leadsToFile(file) && !visible.has(realPath(file)),
     )
     inputs.set(evalFile, {
       ...found,
       paths: new Set([...found.paths, ...read]),
-      folders: new Set(read.filter((file) => !statOf(file)?.isFile())),
+      folders: new Set(read.filter((file) => !leadsToFile(file))),
       doubt: found.doubt ?? (unseen && `git does not track ${relativeTo(root, unseen)}`),
     })
   }
@@ -147,9 +145,5 @@ function isLinkOrFolder(file: string): boolean {
 }
 
 function isReport(file: string): boolean {
-  if (!file.endsWith('.json') || !statOf(file)?.isFile()) return false
-  const [head, descriptor] = [Buffer.alloc(64), openSync(file, 'r')]
-  readSync(descriptor, head)
-  closeSync(descriptor)
-  return JSON_REPORT.test(head.toString())
+  return file.endsWith('.json') && leadsToFile(file) && formatOf(file) === 'json'
 }

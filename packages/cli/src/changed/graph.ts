@@ -5,7 +5,7 @@ import { relativeTo } from '../config/project'
 import { candidatesFor, type Aliases } from '../worker/loader/aliases'
 import { assetKindOf, isStubbed, splitQuery } from '../worker/loader/asset-kinds'
 import { emptyReach, type Reach } from './reach'
-import { packageNameOf, Resolver, statOf } from './resolve'
+import { leadsToFile, packageNameOf, Resolver } from './resolve'
 import { scanModule } from './scan-module'
 import { isSelfContained, scanPackageFile } from './scan-package'
 
@@ -42,7 +42,7 @@ export class ImportGraph {
 
   async dependenciesOf(entries: readonly string[]): Promise<Dependencies> {
     const found: Dependencies = { paths: new Set(entries), modules: new Set(), endings: new Set() }
-    const seen = new Set(entries.filter((file) => statOf(file)?.isFile()).map((file) => realpathSync(file)))
+    const seen = new Set(entries.filter(leadsToFile).map((file) => realpathSync(file)))
     for (const file of seen) {
       const isInstalled = file.includes(PACKAGES)
       // A package can add nothing but doubt.
@@ -53,11 +53,11 @@ export class ImportGraph {
       for (const each of endings) found.endings.add(each)
       if (doubt) found.doubt ??= `${this.#nameOf(file)} ${doubt}`
       for (const next of imports) {
-        if (next.isLeaf) {
-          if (!next.file.includes(PACKAGES)) found.modules.add(next.file)
-        } else seen.add(next.file)
+        if (!next.isLeaf) seen.add(next.file)
+        if (next.file.includes(PACKAGES)) continue
+        if (next.isLeaf) found.modules.add(next.file)
         // Compiling is done elsewhere, so it can start ahead of need.
-        if (!next.isLeaf && !next.file.includes(PACKAGES)) void this.#moduleAt(next.file)
+        else void this.#moduleAt(next.file)
       }
     }
     for (const file of found.modules) found.paths.add(file)
@@ -92,7 +92,7 @@ export class ImportGraph {
       const possible = this.#pathsFor(specifier, file, isInstalled)
       if (!isInstalled) paths.push(...possible)
       if (!isInstalled && isLost(specifier, possible)) doubt ??= `imports "${specifier}", which was not found`
-      for (const each of possible.filter(isFile))
+      for (const each of possible.filter(leadsToFile))
         imports.push({ file: realpathSync(each), isLeaf: !!assetKindOf(each, query) })
     }
     for (const specifier of reach.typeSpecifiers) paths.push(...this.#pathsFor(specifier, file, isInstalled))
@@ -121,11 +121,7 @@ function isProvided(specifier: string): boolean {
 function isLost(specifier: string, possible: readonly string[]): boolean {
   if (specifier.startsWith('.') || isProvided(specifier) || isSelfContained(packageNameOf(specifier)))
     return false
-  return !possible.some((file) => isFile(file) || isFile(file.replace(/\.ts$/, '.d.ts')))
-}
-
-function isFile(file: string): boolean {
-  return statOf(file)?.isFile() ?? false
+  return !possible.some((file) => leadsToFile(file) || leadsToFile(file.replace(/\.ts$/, '.d.ts')))
 }
 
 async function reachOf(file: string, isInstalled: boolean): Promise<Reach> {

@@ -2,6 +2,7 @@ import { readFileSync, realpathSync, statSync, type Stats } from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isRecord, tryParseJson } from '@evals/core'
+import { foldersAbove } from '../config/project'
 
 // Not where an import leads, but everywhere that it could: under any condition, extension or module system.
 // The paths that are absent matter as much, since deleting one of them is what let another take over.
@@ -18,9 +19,8 @@ export function statOf(file: string): Stats | undefined {
   }
 }
 
-export function foldersAbove(file: string): string[] {
-  const folder = path.dirname(file)
-  return folder === file ? [] : [folder, ...foldersAbove(folder)]
+export function leadsToFile(file: string): boolean {
+  return !!statOf(file)?.isFile()
 }
 
 export class Resolver {
@@ -65,7 +65,7 @@ export class Resolver {
   #manifestIn(folder: string): Record<string, unknown> | undefined {
     if (!this.#manifests.has(folder)) {
       const file = path.join(folder, 'package.json')
-      const json = statOf(file)?.isFile() ? tryParseJson(readFileSync(file, 'utf8').trim()) : undefined
+      const json = leadsToFile(file) ? tryParseJson(readFileSync(file, 'utf8').trim()) : undefined
       this.#manifests.set(folder, isRecord(json) ? json : undefined)
     }
     return this.#manifests.get(folder)

@@ -20,7 +20,8 @@ import { Outputs } from '../output/outputs'
 import { collect, type Job } from '../run/collect'
 import { openSession, type Session } from '../run/session'
 import { openSides, PREVIOUS } from '../store/sides'
-import { selectionOf, settingsOf, type Flags } from './flags'
+import type { Flags } from './flags'
+import { selectionOf, settingsOf } from './read-flags'
 
 export type CompareFlags = Flags & Comparing
 

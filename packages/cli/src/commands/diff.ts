@@ -7,7 +7,8 @@ import { Outputs } from '../output/outputs'
 import { compareRuns } from '../store/compare-runs'
 import { keepHeapSmall } from '../store/small-heap'
 import { openSides } from '../store/sides'
-import { settingsOf, type Flags } from './flags'
+import type { Flags } from './flags'
+import { settingsOf } from './read-flags'
 
 export async function diffCommand(
   beforeName: string,

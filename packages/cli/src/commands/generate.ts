@@ -1,21 +1,21 @@
-import { checkValue, MODEL_RULES, parseDuration, plural, rules, UsageError } from '@evals/core'
+import { parseDuration, plural, UsageError } from '@evals/core'
 import { generateGoldens, type Generated, type Progress } from '@evals/core/generate'
-import { checkConfig, RUN_RULES, type Config } from '../config/config'
+import { checkConfig, type Config } from '../config/config'
 import { learnOverriddenSecrets, projectEnvironment } from '../config/env-file'
+import { storeOf, type StoreFlags } from '../config/golden-store'
 import { findProject, relativeTo, type LocatedProject } from '../config/project'
 import { EXIT_CODES, interruption } from '../exit'
 import { importModule } from '../import-module'
 import { hostMasking } from '../output/host-masking'
 import { printJson, printLines, printNotice } from '../output/terminal'
 import { readConfig } from '../run/session'
-import { storeOf, type StoreFlags } from './golden-store'
 
 export interface GenerateFlags extends StoreFlags {
-  count: string
+  count: number
   from?: string[]
   about?: string
-  model?: string
-  maxCost?: string
+  model?: Config['judge']
+  maxCost?: number
   tag?: string[]
   json?: boolean
 }
@@ -38,18 +38,7 @@ async function loadConfigHere(project: LocatedProject): Promise<Config> {
   return configFile ? checkConfig((await importModule(configFile, relativeTo(root, configFile))) ?? {}) : {}
 }
 
-function checkFlags({ count, from, about, model, maxCost }: GenerateFlags): void {
-  checkValue('--count', Number(count) || count, rules.positiveCount)
-  if (maxCost !== undefined) checkValue('--max-cost', Number(maxCost) || maxCost, RUN_RULES.maxCost)
-  if (model !== undefined) checkValue('--model', model, MODEL_RULES.judge)
-  if (from || about?.trim()) return
-  throw new UsageError(
-    'BAD_FLAGS',
-    "Say what to write from: --from 'docs/**/*.md', or --about 'what your app does'.",
-  )
-}
-
-function describe({ added, dropped, spending }: Progress, count: number): string {
+function describeProgress({ added, dropped, spending }: Progress, count: number): string {
   const drops = Object.entries(DROPS).flatMap(([why, say]) => {
     const number = dropped[why as keyof typeof DROPS]
     return number > 0 ? say(number) : []
@@ -68,7 +57,7 @@ function progressLine(count: number): { show: (progress: Progress) => void; clea
   const clear = (): void => void (stderr.isTTY && stderr.write('\r\x1b[K'))
   let [tenth, shownAt] = [-1, 0]
   function show(progress: Progress): void {
-    const text = describe(progress, count)
+    const text = describeProgress(progress, count)
     if (stderr.isTTY) return void stderr.write(`\r\x1b[K${text.slice(0, (stderr.columns || 80) - 1)}`)
     const reached = Math.floor((10 * progress.added) / count)
     if (reached === tenth && performance.now() - shownAt < 10_000) return
@@ -79,20 +68,25 @@ function progressLine(count: number): { show: (progress: Progress) => void; clea
 }
 
 export async function generateCommand(dataset: string, flags: GenerateFlags): Promise<number> {
-  checkFlags(flags)
+  const { count, from, about } = flags
+  if (!from && !about?.trim())
+    throw new UsageError(
+      'BAD_FLAGS',
+      "Say what to write from: --from 'docs/**/*.md', or --about 'what your app does'.",
+    )
   const project = findProject(flags)
   const config = await loadConfigHere(project)
-  const [count, signal] = [Number(flags.count), interruption()]
+  const signal = interruption()
   const line = progressLine(count)
   const generating = generateGoldens(storeOf(flags, config), dataset, {
     ...config,
     root: project.root,
     count,
-    from: flags.from ?? [],
-    about: flags.about,
+    from: from ?? [],
+    about,
     tags: flags.tag,
-    judge: (flags.model as Config['judge']) ?? config.judge,
-    maxCost: flags.maxCost === undefined ? config.maxCost : Number(flags.maxCost),
+    judge: flags.model ?? config.judge,
+    maxCost: flags.maxCost ?? config.maxCost,
     concurrency: typeof config.concurrency === 'number' ? config.concurrency : DEFAULT_CONCURRENCY,
     timeoutMs: parseDuration(config.timeout ?? DEFAULT_TIMEOUT) as number,
     secrets: hostMasking.secrets,
@@ -108,5 +102,9 @@ export async function generateCommand(dataset: string, flags: GenerateFlags): Pr
 
 function summaryOf(result: Generated, count: number, dataset: string): string[] {
   const review = `They count once they are approved: in "npx evals view", or with "npx evals goldens approve ${dataset} <ids>".`
-  return [`Added ${describe(result, count)}`, result.reason ?? [], result.added > 0 ? review : []].flat()
+  return [
+    `Added ${describeProgress(result, count)}`,
+    result.reason ?? [],
+    result.added > 0 ? review : [],
+  ].flat()
 }

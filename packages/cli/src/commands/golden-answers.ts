@@ -12,7 +12,7 @@ export function transferAnswer(
 ): Answer {
   const counts = { added: added.length, updated: updated.length, removed: removed.length, unchanged }
   const marked = Object.entries({ '+': added, '~': updated, '-': removed }).flatMap(([sign, goldens]) => [
-    ...goldens.slice(0, MAX_LISTED).map((golden) => `${sign} ${describe(golden)}`),
+    ...goldens.slice(0, MAX_LISTED).map((golden) => `${sign} ${describeGolden(golden)}`),
     ...(goldens.length > MAX_LISTED ? [`${sign} … and ${goldens.length - MAX_LISTED} more`] : []),
   ])
   const summary = Object.entries(counts)
@@ -44,7 +44,7 @@ export function kindOf({ multiTurn }: { multiTurn: boolean }): string {
   return multiTurn ? 'multi-turn' : 'single-turn'
 }
 
-export function describe(golden: GoldenRecord): string {
+export function describeGolden(golden: GoldenRecord): string {
   const { id, name, tags = [], finalized } = golden
   const notes = [tags.length > 0 && `[${tags.join(', ')}]`, finalized === false && '(not finalized)']
   return [id, name, preview(inputOf(golden), 70), ...notes].filter(Boolean).join('  ')

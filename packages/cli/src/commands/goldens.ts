@@ -28,6 +28,7 @@ import {
   type Transfer,
 } from '@evals/core/goldens'
 import { learnOverriddenSecrets, projectEnvironment, type EnvChoice } from '../config/env-file'
+import { confidentStoreOf, localStoreOf, storeOf, type StoreFlags } from '../config/golden-store'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
 import { hostMasking } from '../output/host-masking'
@@ -35,8 +36,7 @@ import { printJson, printLines } from '../output/terminal'
 import { readConfig } from '../run/session'
 import { findRun, readRun } from '../store/runs'
 import { columnsOf, type DatasetFlags } from './dataset'
-import { describe, kindOf, transferAnswer, withLeftOut, type Answer } from './golden-answers'
-import { confidentStoreOf, localStoreOf, storeOf, type StoreFlags } from './golden-store'
+import { describeGolden, kindOf, transferAnswer, withLeftOut, type Answer } from './golden-answers'
 
 export interface GoldensFlags extends DatasetFlags, StoreFlags {
   all?: boolean
@@ -58,19 +58,7 @@ export interface GoldensFlags extends DatasetFlags, StoreFlags {
   span?: string
 }
 
-export type GoldensAction =
-  | 'create'
-  | 'list'
-  | 'get'
-  | 'add'
-  | 'update'
-  | 'delete'
-  | 'import'
-  | 'export'
-  | 'version'
-  | 'pull'
-  | 'push'
-  | Decision
+export type GoldensAction = Exclude<keyof GoldensCommands, 'id' | 'flags' | 'config'>
 
 export async function goldensCommand(
   action: GoldensAction,
@@ -86,7 +74,7 @@ export async function goldensCommand(
   return EXIT_CODES.passed
 }
 
-class GoldensCommands implements Record<GoldensAction, (argument: never) => Promise<Answer>> {
+class GoldensCommands {
   readonly #root: string
   readonly #store: GoldenStore
   readonly #datasets: GoldenDatasets
@@ -112,7 +100,7 @@ class GoldensCommands implements Record<GoldensAction, (argument: never) => Prom
       return [all, ...all.map((info) => `${info.alias}  (${kindOf(info)})`), plural(all.length, 'dataset')]
     }
     const goldens = await this.#datasets.listGoldens(this.id, this.#filters())
-    return [goldens, ...goldens.map(describe), plural(goldens.length, 'golden')]
+    return [goldens, ...goldens.map(describeGolden), plural(goldens.length, 'golden')]
   }
 
   async get(goldenId: string): Promise<Answer> {

@@ -1,5 +1,6 @@
+import { rules } from '@evals/core'
 import type { Command } from 'commander'
-import { withProjectFlags } from './flags'
+import { setting, withProjectFlags } from './flags'
 import type { LabelsFlags } from './labels'
 import type { Act } from './program'
 
@@ -12,7 +13,7 @@ export function addLabelsCommands(program: Command, act: Act): void {
 
   ofRun('export <file>')
     .description('write the outputs that need a label to a spreadsheet, in random order')
-    .option('--sample <n>', 'only this many for each evaluation')
+    .addOption(setting('--sample <n>', 'only this many for each evaluation', rules.positiveCount))
     .option('--force', 'replace the file')
     .action(
       act(async (file: string, flags: LabelsFlags) => (await import('./labels')).exportCommand(file, flags)),

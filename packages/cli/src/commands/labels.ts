@@ -1,10 +1,8 @@
 import { statSync } from 'node:fs'
 import {
-  checkValue,
   groupDigits,
   LABELS_FOLDER,
   plural,
-  rule,
   suggest,
   UsageError,
   writeFile,
@@ -33,19 +31,17 @@ export interface LabelsFlags {
   root?: string
   run?: string
   evaluation?: string
-  sample?: string
+  sample?: number
   force?: boolean
   by?: string
   json?: boolean
 }
 
-const SIZE = rule('a whole number above 0', (text) => /^0*[1-9]\d*$/.test(String(text)))
 /** The latest runs may be of other evaluations, such as one that tunes the judge. */
 const SEARCHED_RUNS = 50
 const MAX_DISAGREEMENTS = 100
 
 export async function exportCommand(file: string, flags: LabelsFlags): Promise<number> {
-  if (flags.sample !== undefined) checkValue('--sample', flags.sample, SIZE)
   if (!/\.[ct]sv$/i.test(file)) throw new UsageError('BAD_FLAGS', `${file}: name a .csv or .tsv file.`)
   if (!flags.force && statSync(file, { throwIfNoEntry: false })?.size)
     throw new UsageError('EXISTS', `${file} exists, and may hold labels. Name another file, or pass --force.`)
@@ -55,7 +51,7 @@ export async function exportCommand(file: string, flags: LabelsFlags): Promise<n
   const subjects = evaluations.flatMap((evaluation) => {
     const outputs = Outputs.of(evaluation)
     const waiting = new Sample(outputs, opinionsOf(whole(store.of(evaluation)))).waiting()
-    return waiting.slice(0, Number(flags.sample ?? Infinity)).map((output) => outputs.subjectOf(output, id))
+    return waiting.slice(0, flags.sample).map((output) => outputs.subjectOf(output, id))
   })
   if (subjects.length === 0)
     throw new UsageError('NO_OUTPUT', `Run ${id} has no output that still needs a label.`)

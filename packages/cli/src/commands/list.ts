@@ -14,7 +14,8 @@ import { EXIT_CODES } from '../exit'
 import { printJson, terminalStyle } from '../output/terminal'
 import { collect, type Collection, type Job } from '../run/collect'
 import { openSession } from '../run/session'
-import { selectionOf, settingsOf, type Flags } from './flags'
+import type { Flags } from './flags'
+import { selectionOf, settingsOf } from './read-flags'
 
 export async function listCommand(filters: string[], flags: Flags & { json?: boolean }): Promise<number> {
   const project = findProject(flags)

@@ -13,7 +13,8 @@ import { projectInputs } from '../output/inputs'
 import { Outputs } from '../output/outputs'
 import { analyseIn } from '../run/analyse'
 import { openSession, readConfig } from '../run/session'
-import { settingsOf, type Flags } from './flags'
+import type { Flags } from './flags'
+import { settingsOf } from './read-flags'
 
 export async function mergeCommand(patterns: string[], flags: Flags): Promise<number> {
   const files = patterns.flatMap((pattern) => expandPattern(pattern))

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import type { Command } from 'commander'
 import type { CompareFlags } from './compare'
-import { addDatasetCommands, addGoldensCommands } from './data-commands'
+import { addDatasetCommands } from './dataset-commands'
 import {
   gateFlag,
   withBaselineFlags,
@@ -14,6 +14,7 @@ import {
   withSelectionFlags,
   type Flags,
 } from './flags'
+import { addGoldensCommands } from './golden-commands'
 import { addLabelsCommands } from './label-commands'
 import { EitherSpellingCommand } from './spellings'
 

@@ -1,5 +1,6 @@
 import { findProject } from '../config/project'
-import { requestOf, type Flags } from './flags'
+import type { Flags } from './flags'
+import { requestOf } from './read-flags'
 import { runRequest } from './run-request'
 
 export async function runCommand(filters: string[], flags: Flags): Promise<number> {

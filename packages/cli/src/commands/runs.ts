@@ -1,10 +1,10 @@
 import { rmSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { checkValue, parseDuration, plural, rules, sum, UsageError } from '@evals/core'
-import { originNotes, safeLine, type RunSummary } from '@evals/reporters'
+import { originNotes, type RunSummary } from '@evals/reporters'
 import { findProject } from '../config/project'
 import { EXIT_CODES } from '../exit'
-import { printJson } from '../output/terminal'
+import { printJson, printLines } from '../output/terminal'
 import { journalLabel } from '../store/journal'
 import { isAlive } from '../store/liveness'
 import { readRun, runIds } from '../store/runs'
@@ -12,7 +12,7 @@ import { readSummary } from '../store/summary'
 import { dropSummary } from '../store/summary-files'
 import type { Flags } from './flags'
 
-export interface RunsFlags extends Flags {
+interface RunsFlags extends Flags {
   json?: boolean
   keep?: string
   olderThan?: string
@@ -27,7 +27,7 @@ interface Listing extends Pick<RunSummary, 'id' | 'status' | 'commit' | 'origin'
   evaluations?: string[]
 }
 
-async function describe(root: string, id: string): Promise<Listing> {
+async function listingOf(root: string, id: string): Promise<Listing> {
   const bytes = statSync(path.join(root, journalLabel(id)), { throwIfNoEntry: false })?.size ?? 0
   const { status, problem, commit, origin, evaluations } = await readSummary(root, id)
   if (problem) return { id, status, bytes }
@@ -56,16 +56,15 @@ export async function runsCommand(flags: RunsFlags): Promise<number> {
   const ids = runIds(root).reverse()
   const listings: Listing[] = []
   for (const id of flags.all || flags.json ? ids : ids.slice(0, LISTED))
-    listings.push(await describe(root, id))
+    listings.push(await listingOf(root, id))
 
   if (flags.json) {
     printJson(listings, 1)
     return EXIT_CODES.passed
   }
   const lines = listings.map(({ id, status, runs, passed, commit = '', origin, evaluations = [], bytes }) => {
-    const notes = safeLine(originNotes(origin).join(', '))
-    const names =
-      evaluations.length > 2 ? plural(evaluations.length, 'evaluation') : safeLine(evaluations.join(', '))
+    const notes = originNotes(origin).join(', ')
+    const names = evaluations.length > 2 ? plural(evaluations.length, 'evaluation') : evaluations.join(', ')
     const result = runs === undefined ? '' : `${passed}/${runs}`
     return [
       id,
@@ -78,7 +77,7 @@ export async function runsCommand(flags: RunsFlags): Promise<number> {
   })
   if (ids.length > listings.length)
     lines.push(`… and ${plural(ids.length - listings.length, 'older run')}; --all lists them`)
-  console.log(lines.join('\n') || 'No stored runs.')
+  printLines(lines.length > 0 ? lines : ['No stored runs.'])
   return EXIT_CODES.passed
 }
 
@@ -110,6 +109,6 @@ export async function pruneCommand(flags: RunsFlags): Promise<number> {
     dropSummary(root, id)
     deleted++
   }
-  console.log(`Deleted ${plural(deleted, 'run')}; ${runIds(root).length} left.`)
+  printLines([`Deleted ${plural(deleted, 'run')}; ${runIds(root).length} left.`])
   return EXIT_CODES.passed
 }

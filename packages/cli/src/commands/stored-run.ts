@@ -6,21 +6,15 @@ import { fromStored } from '../run/request'
 import { readConfig } from '../run/session'
 import { findRun, readRun, runIds } from '../store/runs'
 import { LatestResults } from '../watch/latest-results'
-import { requestOf, type Flags } from './flags'
+import type { Flags } from './flags'
+import { requestOf } from './read-flags'
 import { runRequest } from './run-request'
 
 // The commands that start from a stored run.
 
 export async function resumeCommand(filters: string[], flags: Flags): Promise<number> {
-  if (
-    filters.length > 0 ||
-    flags.testNamePattern ||
-    flags.tag ||
-    flags.shard ||
-    flags.against !== undefined ||
-    flags.changed ||
-    flags.sample
-  ) {
+  const { testNamePattern, tag, shard, against, changed, sample } = flags
+  if ([filters.length, testNamePattern, tag, shard, against !== undefined, changed, sample].some(Boolean)) {
     throw new UsageError(
       'BAD_FLAGS',
       '--resume runs what the stored run was asked to. Drop the filters, --changed, --sample, --shard and --against.',

@@ -5,7 +5,8 @@ import { EXIT_CODES, interruption } from '../exit'
 import { printNotice } from '../output/terminal'
 import { HELP, Keyboard } from '../watch/keys'
 import { WatchLoop } from '../watch/watch-loop'
-import { parsePattern, requestOf, type Flags } from './flags'
+import type { Flags } from './flags'
+import { parsePattern, requestOf } from './read-flags'
 
 export async function watchCommand(filters: string[], flags: Flags): Promise<number> {
   const request = requestOf(filters, flags)

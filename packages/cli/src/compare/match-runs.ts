@@ -13,7 +13,7 @@ export interface Match {
   sides: [before: EvaluationReport, after: EvaluationReport]
 }
 
-export interface Matching {
+interface Matching {
   matches: Match[]
   /** How many cases within the filter have no counterpart. */
   unmatched: number

@@ -24,6 +24,12 @@ export function isFile(file: string): boolean {
   return statSync(file, { throwIfNoEntry: false })?.isFile() ?? false
 }
 
+/** The nearest first. */
+export function foldersAbove(file: string): string[] {
+  const folder = path.dirname(file)
+  return folder === file ? [] : [folder, ...foldersAbove(folder)]
+}
+
 /** The first of these files in `folder` or the nearest folder above it. */
 export function findUp(folder: string, names: readonly string[]): string | undefined {
   const found = names.map((name) => path.join(folder, name)).find(isFile)

@@ -23,6 +23,12 @@ export function findEvalFiles(root: string, config: Config): string[] {
   return [...new Set(found.map((file) => relativeTo(root, path.resolve(root, file))))].sort(compareText)
 }
 
+/** The files that `forceRerunTriggers` matches, as absolute paths. */
+export function findRerunTriggers(root: string, { forceRerunTriggers = [] }: Config): string[] {
+  const found = glob.sync(forceRerunTriggers, { cwd: root, dot: true, ignore: ['**/node_modules/**'] })
+  return found.map((file) => path.resolve(root, file))
+}
+
 /** Does for an argument what a POSIX shell would have, and those of Windows do not. With no match it stays as it is. */
 export function expandPattern(argument: string, { sep } = path): string[] {
   const matches = existsSync(argument) ? [] : glob.sync(argument.replaceAll(sep, '/')).sort(compareText)

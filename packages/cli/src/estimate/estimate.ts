@@ -1,4 +1,4 @@
-import { evaluationKey, greatest, groupDigits, plural, sum } from '@evals/core'
+import { DEFAULT_CONCURRENCY, evaluationKey, greatest, groupDigits, plural, sum } from '@evals/core'
 import { formatDollars, formatDuration } from '@evals/reporters'
 import type { Config } from '../config/config'
 import type { Job } from '../run/collect'
@@ -16,8 +16,6 @@ export interface Estimate {
   /** Cases that are new, or past what is read of the journals. They are taken to be like the others. */
   assumedCases: number
 }
-
-const DEFAULT_CONCURRENCY = 10
 
 /** For each job; `null` if no stored run has any of its cases. */
 export function estimateJobs(root: string, jobs: readonly Job[], config: Config): (Estimate | null)[] {

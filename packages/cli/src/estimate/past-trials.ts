@@ -24,7 +24,7 @@ export interface PastTrial {
 }
 
 /** By case id, its trials in the latest run that has any. */
-export type PastCases = Map<string, PastTrial[]>
+type PastCases = Map<string, PastTrial[]>
 
 const MAX_JOURNALS = 200
 /** No further journal is opened after this many bytes. */

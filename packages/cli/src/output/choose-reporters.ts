@@ -36,7 +36,7 @@ const BUILT_IN: Record<string, (config: Config) => Reporter> = {
   html: htmlReporter,
 }
 
-export interface Invocation {
+interface Invocation {
   root: string
   cwd: string
   flags: RunSettings
@@ -81,13 +81,12 @@ export async function chooseReporters(
 
   const chosen: ChosenReporter[] = []
   for (const [index, { name }] of specs.entries()) {
-    chosen.push({
-      name,
-      reporter: getOwn(BUILT_IN, name)?.(config) ?? (await importReporter(name, base)),
-      file: files[index],
-      isImported: !getOwn(BUILT_IN, name),
-      source: getOwn(BUILT_IN, name) ? undefined : path.resolve(base, name),
-    })
+    const [builtIn, file] = [getOwn(BUILT_IN, name), files[index]]
+    if (builtIn) chosen.push({ name, file, reporter: builtIn(config) })
+    else {
+      const source = path.resolve(base, name)
+      chosen.push({ name, file, source, isImported: true, reporter: await importReporter(name, source) })
+    }
   }
   const onStdout = chosen.filter(({ file }) => !file)
   if (onStdout.length === 0) chosen.push({ name: 'table', reporter: tableReporter(config.table) })
@@ -115,8 +114,7 @@ function refuseSharedDestinations(specs: readonly { name: string; file: string |
   }
 }
 
-async function importReporter(name: string, base: string): Promise<Reporter> {
-  const file = path.resolve(base, name)
+async function importReporter(name: string, file: string): Promise<Reporter> {
   if (!isFile(file)) {
     const advice = /[./\\]/.test(name) ? 'There is no such file.' : suggest(name, Object.keys(BUILT_IN))
     throw new UsageError('BAD_REPORTER', `Unknown reporter "${name}". ${advice}`)

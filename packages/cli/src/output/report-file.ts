@@ -1,20 +1,9 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { beginWrite, cannotWrite, getOwn, realPath, writeFile, type PendingWrite } from '@evals/core'
+import { formatOf, SIGNATURES } from './report-format'
 
 const BUFFER = 64 * 1024
-const HEAD_BYTES = 256
 const MAX_HELD_BYTES = 20e6
-
-/** How the output of a built-in reporter begins, and a baseline. */
-const SIGNATURES: Record<string, RegExp> = {
-  json: /^\{\s*"formatVersion":\s*\d+,\s*"status"/,
-  diff: /^\{\s*"formatVersion":\s*\d+,\s*"verdict"/,
-  baseline: /^\{\s*"formatVersion":\s*\d+,\s*"evaluations"/,
-  markdown: /^#+ (?:✅|❌|⚠️|➖) Evals/,
-  junit: /^<\?xml[^>]*>\s*<testsuites/,
-  csv: /^\ufefffile,evaluation,case,run,rerun,status,/,
-  html: /^<!doctype html>/i,
-}
 
 function inodeOf(file: string): string | undefined {
   const stats = statSync(file, { bigint: true, throwIfNoEntry: false })
@@ -44,8 +33,7 @@ export class ReportFile {
       this.#inode = isStream ? undefined : inodeOf(file)
       if (!this.#inode) return
       this.#oldSize = statSync(file).size
-      const head = headOf(file)
-      this.oldFormat = Object.keys(SIGNATURES).find((name) => SIGNATURES[name]?.test(head))
+      this.oldFormat = formatOf(file)
     } catch (error) {
       throw cannotWrite(label, error)
     }
@@ -110,12 +98,4 @@ export class ReportFile {
     this.#pending?.write(this.#buffer)
     this.#buffer = ''
   }
-}
-
-function headOf(file: string): string {
-  const descriptor = openSync(file, 'r')
-  const head = Buffer.alloc(HEAD_BYTES)
-  const length = readSync(descriptor, head)
-  closeSync(descriptor)
-  return head.toString('utf8', 0, length)
 }

@@ -15,7 +15,7 @@ import { RunReader } from '../store/run-reader'
 import { timelineOf } from './history'
 import { lastingFall } from './lasting-fall'
 
-export interface CaseInRun {
+interface CaseInRun {
   run: string
   evaluation: EvaluationRef
   id: string

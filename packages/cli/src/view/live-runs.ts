@@ -1,16 +1,10 @@
 import path from 'node:path'
 import { labelsRevision, LIVE_FOLDER, sum, UsageError, type Report } from '@evals/core'
 import { LabelStore } from '@evals/core/labels'
-import {
-  createSource,
-  liveRunOf,
-  toPageRun,
-  type LiveContext,
-  type RunContext,
-  type RunSource,
-} from '@evals/reporters'
+import { createSource, liveRunOf, toPageRun, type LiveContext, type RunSource } from '@evals/reporters'
 import { liveFiles, readCalls, type LiveFile } from '../live/folder'
 import { gapsOf, reportOfCalls } from '../live/report'
+import type { Shown } from './open-runs'
 
 /** How much of the folder is in memory at once. */
 const PAGE_BYTES = 32 * 1024 * 1024
@@ -42,7 +36,7 @@ export class LiveRuns {
   }
 
   /** `loadedAt` tells one loading of the page from another. */
-  async show(page: number, loadedAt?: string): Promise<{ source: RunSource; context: RunContext }> {
+  async show(page: number, loadedAt?: string): Promise<Shown> {
     if (loadedAt && !this.#pageLoads.has(loadedAt)) {
       this.#pageLoads.add(loadedAt)
       if (this.#last?.stamp !== this.stamp()) this.#last = undefined
@@ -96,7 +90,10 @@ function inPages(files: readonly LiveFile[]): LiveFile[][] {
   const pages: LiveFile[][] = []
   let room = -1
   for (const file of files) {
-    if (file.size > room) room = (pages.push([]), PAGE_BYTES)
+    if (file.size > room) {
+      pages.push([])
+      room = PAGE_BYTES
+    }
     pages.at(-1)?.push(file)
     room -= file.size
   }

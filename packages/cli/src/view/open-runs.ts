@@ -10,7 +10,7 @@ import type { LiveRuns } from './live-runs'
 import type { Readers } from './readers'
 import type { Summaries } from './summaries'
 
-export interface Wanted {
+interface Wanted {
   run?: string
   against?: string
   /** The journals are looked at again only when this changes, so that paging through a live run is cheap. */

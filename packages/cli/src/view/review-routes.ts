@@ -15,6 +15,12 @@ const goldenRequest = ofOutput.extend({
   dataset: z.string(),
   expected: z.custom<Json>((given) => given !== undefined),
 })
+const pendingRequest = z.object({
+  dataset: z.string(),
+  golden: z.string(),
+  decision: z.enum(['approve', 'reject', 'undo']),
+  expected: z.string().optional(),
+})
 
 const placeOf = ({ run = '', evaluation = '' }: Call['query']): ReviewPlace => ({ run, evaluation })
 
@@ -31,4 +37,10 @@ export const REVIEW_ROUTES: Record<string, Handler> = {
 
   'POST /api/golden': async ({ reviews }, { request }) =>
     reviews.golden(await readBody(request, goldenRequest)),
+
+  'GET /api/pending': async ({ root }, { query }) =>
+    (await import('./pending-goldens')).pendingIn(root, query),
+
+  'POST /api/pending': async ({ root }, { request }) =>
+    (await import('./pending-goldens')).decide(root, await readBody(request, pendingRequest)),
 }

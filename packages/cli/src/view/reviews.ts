@@ -1,4 +1,3 @@
-import path from 'node:path'
 import { UsageError, type EvaluationReport, type Report } from '@evals/core'
 import { LabelStore, opinionsOf, outputAt, Outputs, Sample, whole, type Labellable } from '@evals/core/labels'
 import {
@@ -83,12 +82,11 @@ export class Reviews {
   async golden({ output: id, dataset, expected, ...place }: GoldenRequest): Promise<GoldenReply> {
     const outputs = await this.#outputsAt(place)
     const { testCase, result } = outputIn(outputs, id)
-    const { goldenFromTrial, LocalStore, putCorrected } = await import('@evals/core/goldens')
+    const { goldenFromTrial, putCorrected } = await import('@evals/core/goldens')
+    const { localStoreOf } = await import('../config/golden-store')
     const comments = `From "${outputs.evaluation.name}" in run ${place.run}, approved by ${this.by}.`
     const golden = goldenFromTrial({ ...testCase, expected }, result, comments)
-    return {
-      outcome: await putCorrected(new LocalStore(path.join(this.readers.root, 'datasets')), dataset, golden),
-    }
+    return { outcome: await putCorrected(localStoreOf({ root: this.readers.root }), dataset, golden) }
   }
 
   async #outputsAt(place: ReviewPlace): Promise<Outputs> {

@@ -2,7 +2,6 @@ import type { IncomingMessage } from 'node:http'
 import type { CaseHistory, RunList, ServedOverview } from '@evals/reporters'
 import { caseHistory } from './case-history'
 import { historiesOf } from './history'
-import { PENDING_ROUTES } from './pending-routes'
 import { REVIEW_ROUTES } from './review-routes'
 import type { Viewed } from './viewed'
 
@@ -20,7 +19,6 @@ const DEFAULT_LIMIT = 50
 /** By method and path. Those about one run take `run`, `against` and `revision`. */
 export const ROUTES: Record<string, Handler> = {
   ...REVIEW_ROUTES,
-  ...PENDING_ROUTES,
 
   'GET /api/state': async ({ starts, live }, { query }) => ({
     ...(await starts.state(query.run, query.against)),

@@ -12,9 +12,15 @@ export const HELP = `
   q      quit
 `
 
+/** A line that is being typed. */
+interface Prompt {
+  text: string
+  done(text: string | undefined): void
+}
+
 /** Single keys from stdin, and now and then a line of text. A closed stdin just sends none. */
 export class Keyboard {
-  #line: { text: string; done(text: string | undefined): void } | undefined
+  #line: Prompt | undefined
 
   constructor(onKey: (key: string) => void) {
     const { stdin } = process
@@ -40,11 +46,7 @@ export class Keyboard {
     process.stdin.pause()
   }
 
-  #type(
-    line: { text: string; done(text: string | undefined): void },
-    text: string | undefined,
-    { name, ctrl }: Key,
-  ): void {
+  #type(line: Prompt, text: string | undefined, { name, ctrl }: Key): void {
     if (name === 'return' || name === 'enter' || name === 'escape') {
       this.#line = undefined
       process.stdout.write('\n')

@@ -32,13 +32,16 @@ export class LatestResults {
     isWhole: boolean,
   ): void {
     const before = new Map(this.evaluations)
+    // A run of some files cannot see that another is gone.
+    const goneFiles = scope?.paths ? this.#goneFiles().filter(({ file }) => !files.includes(file)) : []
     const ownerOf = ({ file = EVERY_FILE }: { file?: string }): string =>
       files.includes(file) ? file : EVERY_FILE
     for (const file of [EVERY_FILE, ...files]) {
       // A file that did not load keeps its last results, for the next run to be compared with.
       if (isWhole && errors.every((error) => ![file, EVERY_FILE].includes(ownerOf(error)))) this.forget(file)
       const isOwn = (each: { file?: string }): boolean => ownerOf(each) === file
-      this.#files.set(file, { run, errors: errors.filter(isOwn), missing: gate?.missing.filter(isOwn) ?? [] })
+      const missing = [...(gate?.missing ?? []), ...goneFiles].filter(isOwn)
+      this.#files.set(file, { run, errors: errors.filter(isOwn), missing })
     }
     for (const evaluation of evaluations) {
       const key = evaluationKey(evaluation)
@@ -55,7 +58,7 @@ export class LatestResults {
   }
 
   couldNotRun(message: string): void {
-    this.#files.set(EVERY_FILE, { errors: [{ phase: 'config', message }], missing: [] })
+    this.#files.set(EVERY_FILE, { errors: [{ phase: 'config', message }], missing: this.#goneFiles() })
   }
 
   forget(file: string): void {
@@ -71,6 +74,10 @@ export class LatestResults {
   /** The baseline's evaluations that are gone. */
   missing(): MissingEvaluation[] {
     return [...this.#files.values()].flatMap(({ missing }) => missing)
+  }
+
+  hasBaseline(file: string): boolean {
+    return [...this.evaluations.values()].some((each) => each.file === file && each.baseline)
   }
 
   /** By eval file, the runs that these results are from. */
@@ -103,5 +110,10 @@ export class LatestResults {
     const errors = this.errors()
     if (statuses.includes('error') || errors.some(({ phase }) => phase !== 'unhandled')) return 'error'
     return statuses.includes('failed') || errors.length + this.missing().length > 0 ? 'failed' : 'passed'
+  }
+
+  /** Of the missing evaluations, those whose whole file is gone. */
+  #goneFiles(): MissingEvaluation[] {
+    return this.#files.get(EVERY_FILE)?.missing ?? []
   }
 }

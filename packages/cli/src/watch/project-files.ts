@@ -1,16 +1,16 @@
 import path from 'node:path'
-import glob from 'fast-glob'
 import type { Config } from '../config/config'
 import { CONFIG_NAMES, isFile, relativeTo } from '../config/project'
-import { findEvalFiles } from '../discovery/find-files'
+import { findEvalFiles, findRerunTriggers } from '../discovery/find-files'
 import { contentHash, EVERY_FILE } from '../run/sources'
 import type { FileChanges, FileWatcher } from './file-watcher'
 
-export interface Affected {
+interface Affected {
   /** The files that caused it. */
   reason: string
   /** The eval files to run again, or `undefined` for all. */
   paths: string[] | undefined
+  added: string[]
   removed: string[]
 }
 
@@ -32,13 +32,10 @@ export class ProjectFiles {
     const { root } = this
     this.#config = config
     this.evalFiles = findEvalFiles(root, config)
-    const forcing = glob.sync(config.forceRerunTriggers ?? [], {
-      cwd: root,
-      dot: true,
-      ignore: ['**/node_modules/**'],
-    })
     // The config's names are tracked even if absent, so that creating one is a change.
-    for (const file of [...forcing, ...CONFIG_NAMES].map((name) => path.resolve(root, name))) {
+    for (const file of [...findRerunTriggers(root, config), ...CONFIG_NAMES].map((name) =>
+      path.resolve(root, name),
+    )) {
       this.watcher.track({ owner: FORCES_ALL, file, hash: contentHash(file) })
     }
   }
@@ -63,6 +60,7 @@ export class ProjectFiles {
         owners.has(EVERY_FILE) || owners.has(FORCES_ALL)
           ? undefined
           : this.evalFiles.filter((file) => owners.has(file)),
+      added,
       removed: before.filter((file) => !this.evalFiles.includes(file)),
     }
   }

@@ -11,9 +11,9 @@ import { FileWatcher, type FileChanges } from './file-watcher'
 import { isWholeSave, LatestResults } from './latest-results'
 import { ProjectFiles } from './project-files'
 import { printHeading, printWaiting } from './screen'
-import { Sessions, type WatchedProject } from './spare'
+import { Sessions, type WatchedProject } from './sessions'
 
-export interface Trigger {
+interface Trigger {
   reason: string
   /** The eval files to run. Without it, all that the filters allow. */
   paths?: readonly string[]
@@ -86,10 +86,15 @@ export class WatchLoop {
   }
 
   #onChanges(changes: FileChanges): void {
-    const { reason, paths, removed } = this.#project.affectedBy(changes, this.results.missingImports())
+    const { reason, paths, added, removed } = this.#project.affectedBy(changes, this.results.missingImports())
+    const isSelected = (file: string): boolean => matchesFilters(file, this.selection, this.location.root)
+    // Only a run of every file can tell whether one that the baseline has is gone, or was moved.
+    const mayBeGone =
+      removed.some((file) => isSelected(file) && this.results.hasBaseline(file)) ||
+      (added.some(isSelected) && this.results.missing().length > 0)
     for (const file of removed) this.results.forget(file)
     if (!paths) this.#sessions.discardSpare()
-    const selected = paths?.filter((file) => matchesFilters(file, this.selection, this.location.root))
+    const selected = mayBeGone ? undefined : paths?.filter(isSelected)
     if (!selected || selected.length > 0) this.run({ reason, paths: selected })
     else if (removed.length > 0) printNotice(`Removed ${removed.join(', ')}`)
   }

@@ -1,22 +1,12 @@
-import path from 'node:path'
 import { encodeValue, UsageError, withoutEmpty, type Golden } from '@evals/core'
+import { mediaOf, reviewGoldens, valueOf } from '@evals/core/goldens'
 import type { Pending, PendingGolden, PendingRequest } from '@evals/reporters'
-import * as z from 'zod'
-import type { Call, Handler } from './routes'
-import { readBody } from './writes'
-
-const pendingRequest = z.object({
-  dataset: z.string(),
-  golden: z.string(),
-  decision: z.enum(['approve', 'reject', 'undo']),
-  expected: z.string().optional(),
-})
+import { localStoreOf } from '../config/golden-store'
 
 /** Each golden as it was before its decision, since rejecting deletes it at the press of a key. */
 const decided = new Map<string, Golden>()
 
-async function toPending(golden: Golden): Promise<PendingGolden> {
-  const { mediaOf, valueOf } = await import('@evals/core/goldens')
+function toPending(golden: Golden): PendingGolden {
   const { id, name, scenario, turns, context, sourceFile, comments } = golden
   const output = turns ?? valueOf(golden, 'actualOutput')
   return {
@@ -32,9 +22,11 @@ async function toPending(golden: Golden): Promise<PendingGolden> {
 }
 
 /** The golden with `id`, or else the first after those that were skipped. */
-async function pendingIn(root: string, { dataset: wanted, id, skipped }: Call['query']): Promise<Pending> {
-  const { LocalStore } = await import('@evals/core/goldens')
-  const store = new LocalStore(path.join(root, 'datasets'))
+export async function pendingIn(
+  root: string,
+  { dataset: wanted, id, skipped }: Partial<Record<string, string>>,
+): Promise<Pending> {
+  const store = localStoreOf({ root })
   const all = await Promise.all((await store.list()).map((each) => store.read(each.id)))
   const waiting = new Map(all.map((each) => [each.id, each.goldens.filter(({ finalized }) => !finalized)]))
   const datasets = [...waiting].flatMap(([name, { length }]) =>
@@ -43,15 +35,14 @@ async function pendingIn(root: string, { dataset: wanted, id, skipped }: Call['q
   const dataset = wanted ?? datasets[0]?.id
   const goldens = waiting.get(dataset ?? '') ?? []
   const next = goldens.find((golden) => golden.id === id) ?? goldens[Number(skipped) || 0]
-  return { datasets, dataset, next: next && (await toPending(next)) }
+  return { datasets, dataset, next: next && toPending(next) }
 }
 
-async function decide(
+export async function decide(
   root: string,
   { dataset, golden: id, decision, expected }: PendingRequest,
 ): Promise<object> {
-  const { LocalStore, reviewGoldens } = await import('@evals/core/goldens')
-  const store = new LocalStore(path.join(root, 'datasets'))
+  const store = localStoreOf({ root })
   const key = JSON.stringify([dataset, id])
   if (decision !== 'undo') {
     for (const before of await reviewGoldens(store, dataset, decision, [id], expected))
@@ -63,9 +54,4 @@ async function decide(
   await store.write(dataset, { put: [before], multiTurn: before.scenario !== undefined })
   decided.delete(key)
   return { id }
-}
-
-export const PENDING_ROUTES: Record<string, Handler> = {
-  'GET /api/pending': ({ root }, { query }) => pendingIn(root, query),
-  'POST /api/pending': async ({ root }, { request }) => decide(root, await readBody(request, pendingRequest)),
 }

@@ -1,45 +1,10 @@
+import { MODEL_RULES, rules } from '@evals/core'
 import { Option, type Command } from 'commander'
-import type { DatasetFlags } from './dataset'
-import { many, withProjectFlags } from './flags'
+import { withColumnFlag } from './dataset-commands'
+import { many, setting, withProjectFlags } from './flags'
 import type { GenerateFlags } from './generate'
 import type { GoldensAction, GoldensFlags } from './goldens'
 import type { Act } from './program'
-
-function withColumnFlag(command: Command): Command {
-  return command.option(
-    '--column <field=name>',
-    'which column holds a field, as in input=request.messages; a number if there is no header (repeatable)',
-    many,
-  )
-}
-
-export function addDatasetCommands(program: Command, act: Act): void {
-  const group = program.command('dataset').description('check and convert dataset files')
-  const command = (usage: string): Command =>
-    group
-      .command(usage)
-      .option('--import <module>', 'a module that registers your evaluators (repeatable)', many)
-
-  withColumnFlag(command('check <files...>'))
-    .description('list every problem, with its line')
-    .action(
-      act(async (files: string[], flags: DatasetFlags) =>
-        (await import('./dataset')).checkCommand(files, flags),
-      ),
-    )
-  withColumnFlag(command('convert <from> <to>'))
-    .description('change the format, unless that would lose something')
-    .option('--layout <name>', 'pydantic, records or deepeval')
-    .option('--allow-loss', 'write it anyway')
-    .action(
-      act(async (from: string, to: string, flags: DatasetFlags) =>
-        (await import('./dataset')).convertCommand(from, to, flags),
-      ),
-    )
-  command('schema')
-    .description('print the JSON Schema of a Pydantic Evals file')
-    .action(act(async (flags: DatasetFlags) => (await import('./dataset')).schemaCommand(flags)))
-}
 
 export function addGoldensCommands(program: Command, act: Act): void {
   const group = program.command('goldens').description('manage curated, versioned cases')
@@ -95,25 +60,27 @@ export function addGoldensCommands(program: Command, act: Act): void {
   )
   withFields(inEitherStore('update <dataset> <golden>', 'change the fields that you name'))
   inEitherStore('generate <dataset>', 'have a model write goldens, for review')
-    .requiredOption('--count <n>', 'how many')
+    .addOption(setting('--count <n>', 'how many', rules.positiveCount).makeOptionMandatory())
     .option('--from <glob...>', 'the documents to write them from')
     .option('--about <text>', 'what the app does, and for whom')
-    .option('--model <provider:model>', "which model (default: the config's judge)")
-    .option('--max-cost <dollars>', 'stop once this much has been spent')
+    .addOption(
+      setting('--model <provider:model>', "which model (default: the config's judge)", MODEL_RULES.judge),
+    )
+    .addOption(setting('--max-cost <dollars>', 'stop once this much has been spent'))
     .option('--tag <tag>', 'a tag for each (repeatable)', many)
     .action(
       act(async (dataset: string, flags: GenerateFlags) =>
         (await import('./generate')).generateCommand(dataset, flags),
       ),
     )
-  inEitherStore('approve <dataset> [goldens...]', 'finalize goldens that await review').option(
-    '--all',
-    'all that await review',
-  )
-  inEitherStore('reject <dataset> [goldens...]', 'delete goldens that await review').option(
-    '--all',
-    'all that await review',
-  )
+  for (const [decision, verb] of [
+    ['approve', 'finalize'],
+    ['reject', 'delete'],
+  ])
+    inEitherStore(`${decision} <dataset> [goldens...]`, `${verb} goldens that await review`).option(
+      '--all',
+      'all that await review',
+    )
   inEitherStore('delete <dataset> [golden]', 'delete a golden, or the dataset').option(
     '--force',
     'needed to delete a dataset',

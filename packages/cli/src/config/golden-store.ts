@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { ConfidentApi, ConfidentStore, LocalStore, type GoldenStore } from '@evals/core/goldens'
-import { projectEnvironment, type EnvChoice } from '../config/env-file'
-import { findProject } from '../config/project'
+import { projectEnvironment, type EnvChoice } from './env-file'
+import { findProject } from './project'
 
 export interface StoreFlags {
   root?: string
