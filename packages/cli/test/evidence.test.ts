@@ -237,7 +237,7 @@ describe('an unchecked trial', () => {
 test('a check that gave true in the baseline and now gives undefined is red', async () => {
   const checking = (body) => numbersEval(4, `evaluators: [evals.check('ok', () => ${body})]`)
   await using project = await recorded({ 'a.eval.ts': checking('true') })
-  project.write({ 'a.eval.ts': checking('undefined') })
+  project.write({ 'a.eval.ts': checking('globalThis.unknown?.()') })
 
   expect((await project.run(['--no-baseline'])).exitCode).toBe(0)
   expect(await project.exitCode('diff', BASELINE, 'report.json')).toBe(1)

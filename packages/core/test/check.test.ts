@@ -32,9 +32,8 @@ test.each([
   `({ output }) => { assert.equal(output.text?.length, undefined) }`,
   `({ output }) => output.items?.forEach((item) => assert.ok(item))`,
   `({ output }) => output.text && assert.match(output.text, /x/)`,
-  `({ output }) => (output.text ? output.text.includes('x') : undefined)`,
   `({ output }) => { if (output.text) return output.text.includes('x'); assert.ok(output.items) }`,
-  `({ output }) => { if (!output.text) return; return output.text.includes('x') }`,
+  `({ output }) => { if (!output.text) return; return assert.match(output.text, /x/) }`,
   `({ output }) => { const checked = assert.ok(output); return checked }`,
   `({ output }) => output.done`,
   `async ({ output }) => await output.done`,
@@ -44,4 +43,45 @@ test.each([
   `({ verify({ output }) { assert.ok(output) } }).verify`,
 ])('undefined passes from %s', async (source) => {
   expect(await checkOf(source)(context)).toMatchObject({ value: true })
+})
+
+const HELPERS = `
+  const mentions = (output) => output.text?.includes('x')
+  const later = async (output) => output.text?.includes('x')
+  const through = (output) => mentions(output)
+  function forgets(output) { output.items.includes(2) }
+  const rules = { mentions, isValid(output) { return output.isValid } }
+  const ensure = (output) => assert.ok(output.items)
+  const ensureLater = async (output) => { await output.done; assert.ok(output) }
+  const handsOn = (output) => output.done
+  function refuses(output) { if (!output) throw new assert.AssertionError({}) }
+  const again = (depth) => (depth > 0 ? again(depth - 1) : ensure({ items: [] }))`
+const withHelpers = (source: string) =>
+  check('c', runInThisContext(`(assert) => {${HELPERS}\nreturn ${source}}`)(assert))
+
+test.each([
+  [`({ output }) => mentions(output)`, false],
+  [`({ output }) => through(output)`, false],
+  [`({ output }) => later(output)`, false],
+  [`async ({ output }) => await later(output)`, false],
+  [`({ output }) => { const ok = mentions(output); return ok }`, false],
+  [`({ output }) => (0, rules.mentions)(output)`, false],
+  [`({ output }) => rules.isValid(output)`, false],
+  [`({ output }) => forgets(output)`, false],
+  [`({ output }) => { mentions(output) }`, false],
+  [`({ output }) => { output.items.some((item) => item > 1) }`, false],
+  [`({ output }) => (output.text ? output.text.includes('x') : undefined)`, false],
+  [`() => {}`, false],
+  [`({ output }) => ensure(output)`, true],
+  [`({ output }) => ensureLater(output)`, true],
+  [`({ output }) => handsOn(output)`, true],
+  [`({ output }) => { refuses(output) }`, true],
+  [`({ output }) => { output.items.every((item) => ensure(output)) }`, true],
+  [`({ output }) => { [output].some(ensure) }`, true],
+  [`({ output }) => { output.should?.be.ok }`, true],
+  [`() => again(2)`, true],
+  [`({ fixture: { verify: mentions } }) => mentions()`, true],
+  [`({ output }) => { const mentions = ensure; return mentions(output) }`, true],
+])('with helpers, undefined from %s passes: %s', async (source, value) => {
+  expect(await withHelpers(source)(context)).toMatchObject({ value })
 })

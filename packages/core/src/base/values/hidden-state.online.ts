@@ -4,3 +4,7 @@ import type { HiddenState } from './hidden-state'
 export function hiddenStateOf(): HiddenState {
   return { hasPrivateMembers: true, isBuiltIn: false, stores: [] }
 }
+
+export function scopesOf(): undefined {
+  return undefined
+}

@@ -1,7 +1,7 @@
 import type { Runtime, Session } from 'node:inspector'
 import { types } from 'node:util'
 
-// No reflection shows private fields or what a class keeps in a WeakMap. The engine's own
+// No reflection shows private fields, or the variables and WeakMaps that a function can see. The engine's own
 // inspector does, in this thread and with no port open. It is asked once per class.
 
 export interface HiddenState {
@@ -18,6 +18,7 @@ interface Properties extends Runtime.GetPropertiesReturnType {
 
 const known = new WeakMap<object, HiddenState>()
 const HANDOVER = 'evals-runner.inspected'
+const SLOT = `globalThis[Symbol.for('${HANDOVER}')].value`
 
 /** What instances of the class of `instance` hold besides their properties. */
 export function hiddenStateOf(instance: object): HiddenState {
@@ -41,35 +42,43 @@ function inspect(instance: object): HiddenState {
   const classes = classesOf(instance)
   const state: HiddenState = { hasPrivateMembers: false, isBuiltIn: false, stores: [] }
   if (classes.length === 0) return state
-  const session = new (process.getBuiltinModule('node:inspector').Session)()
-  const slot: { value?: unknown } = {}
-  const slotPath = `globalThis[Symbol.for('${HANDOVER}')].value`
-  const propertiesOf = (value: unknown): Properties => {
-    slot.value = value
-    const { result } = post<Runtime.EvaluateReturnType>(session, 'evaluate', { expression: slotPath })
-    return post(session, 'getProperties', { objectId: result.objectId, ownProperties: true })
+  const { privateProperties = [], internalProperties = [] } = inspecting(instance, (found) => found)
+  state.hasPrivateMembers =
+    privateProperties.length > 0 || internalProperties.some(({ name }) => name === '[[PrivateMethods]]')
+  for (const each of classes) {
+    const scopes = scopesOf(each)
+    state.isBuiltIn ||= !scopes || Reflect.get(globalThis, each.name) === each
+    state.stores.push(...(scopes ?? []).flatMap(Object.values).filter(isWeakCollection))
   }
+  return state
+}
 
+/** The variables that a function can see, innermost first and without the globals. A native function has none. */
+export function scopesOf(code: object): object[] | undefined {
+  return inspecting(code, ({ internalProperties }, session, slot) => {
+    const scopes = internalProperties?.find(({ name }) => name === '[[Scopes]]')?.value
+    if (!scopes) return undefined
+    post(session, 'callFunctionOn', {
+      objectId: scopes.objectId,
+      functionDeclaration: `function () { ${SLOT} = Array.from(this, (scope) => scope.object) }`,
+    })
+    const all = slot.value as object[]
+    return all.length > 0 ? all.slice(0, -1) : undefined
+  })
+}
+
+/** Values pass to and from the inspector through a global slot. */
+function inspecting<T>(
+  value: object,
+  read: (found: Properties, session: Session, slot: { value: unknown }) => T,
+): T {
+  const session = new (process.getBuiltinModule('node:inspector').Session)()
+  const slot = { value }
   session.connect()
   Reflect.set(globalThis, Symbol.for(HANDOVER), slot)
   try {
-    const { privateProperties = [], internalProperties = [] } = propertiesOf(instance)
-    state.hasPrivateMembers =
-      privateProperties.length > 0 || internalProperties.some(({ name }) => name === '[[PrivateMethods]]')
-    for (const each of classes) {
-      const scopes = propertiesOf(each).internalProperties?.find(({ name }) => name === '[[Scopes]]')?.value
-      if (scopes) {
-        post(session, 'callFunctionOn', {
-          objectId: scopes.objectId,
-          functionDeclaration: `function () { ${slotPath} = Array.from(this, (scope) => scope.object) }`,
-        })
-      }
-      // A native function has no scope. The last of any other is the global one.
-      const variables = scopes ? (slot.value as object[]) : []
-      state.isBuiltIn ||= variables.length === 0 || Reflect.get(globalThis, each.name) === each
-      state.stores.push(...variables.slice(0, -1).flatMap(Object.values).filter(isWeakCollection))
-    }
-    return state
+    const { objectId } = post<Runtime.EvaluateReturnType>(session, 'evaluate', { expression: SLOT }).result
+    return read(post(session, 'getProperties', { objectId, ownProperties: true }), session, slot)
   } finally {
     Reflect.deleteProperty(globalThis, Symbol.for(HANDOVER))
     session.disconnect()

@@ -1,14 +1,20 @@
-import { stripVTControlCharacters, types } from 'node:util'
-import { UsageError } from '../../base/usage-error'
-import { preview } from '../../base/values/preview'
-import { CHECK_RETURNED, defineEvaluator, type Evaluator, type EvaluatorContext } from '../../model/evaluator'
-import { checkValue, rules } from '../../model/option-rules'
+import { stripVTControlCharacters } from 'node:util'
+import { UsageError } from '../../../base/usage-error'
+import { preview } from '../../../base/values/preview'
+import {
+  CHECK_RETURNED,
+  defineEvaluator,
+  type Evaluator,
+  type EvaluatorContext,
+} from '../../../model/evaluator'
+import { checkValue, rules } from '../../../model/option-rules'
 
 const NOT_THROWN = { value: true, [CHECK_RETURNED]: 'nothing' }
 const UNANSWERED = {
   ...NOT_THROWN,
   value: false,
-  reason: 'Returned undefined in place of true or false. Look for a missing field, or a "?." on one.',
+  reason:
+    'Returned undefined in place of true or false. Look for a missing field, a "?." on one, or a forgotten "return".',
 }
 
 /**
@@ -33,7 +39,7 @@ export function check<
 ): Evaluator<Input, Output, Expected, Metadata, Fixture> {
   checkValue('The name of a check()', name, rules.text)
   checkValue(`The second argument of check("${name}")`, assert, rules.function)
-  let owesValue: Promise<boolean> | undefined
+  let isOwed: Promise<boolean> | undefined
   return defineEvaluator({
     name,
     async evaluate(context) {
@@ -41,11 +47,9 @@ export function check<
         const given = assert(context)
         const returned = await given
         if (returned !== undefined) return resultOf(returned)
-        // It handed on a promise, perhaps an assertion's.
-        if (given !== undefined && !types.isAsyncFunction(assert)) return NOT_THROWN
         // The parser loads with the first check that returns nothing.
-        owesValue ??= import('./returns-value').then(({ returnsValue }) => returnsValue(String(assert)))
-        return (await owesValue) ? UNANSWERED : NOT_THROWN
+        isOwed ??= import('./owes-answer').then(({ owesAnswer }) => owesAnswer(assert, given !== undefined))
+        return (await isOwed) ? UNANSWERED : NOT_THROWN
       } catch (error) {
         if (!isAssertionError(error)) throw error
         return { value: false, reason: stripVTControlCharacters(error.message).trim() }
