@@ -1,6 +1,6 @@
 import { decodeValue } from '../base/values/decode'
 import { asText } from '../base/values/encode'
-import { isPlainObject, type Json } from '../base/values/json'
+import { isPlainObject, parseKeepingDigits, type Json } from '../base/values/json'
 import { JSON_FIELDS, type GoldenRecord, type JsonField } from './golden'
 
 // A golden's input and outputs are text, as on Confident AI. Any other value is its JSON, and `jsonFields` says so.
@@ -11,7 +11,7 @@ type Fields = Record<string, unknown>
 export function valueOf(golden: Partial<GoldenRecord>, field: JsonField): unknown {
   const text = golden[field] ?? undefined
   return text !== undefined && golden.jsonFields?.includes(field)
-    ? decodeValue(JSON.parse(text) as Json)
+    ? decodeValue(parseKeepingDigits(text) ?? (JSON.parse(text) as Json))
     : text
 }
 

@@ -1,3 +1,5 @@
+import { replaceLongIntegers } from './long-integers'
+
 export type Json = null | boolean | number | string | Json[] | JsonObject
 export interface JsonObject {
   [key: string]: Json
@@ -31,8 +33,15 @@ export function tryParseJson(text: string): Json | undefined {
   }
 }
 
+/** For users' data that is kept as JSON. An integer that a number would change becomes the text of its digits. */
+export function parseKeepingDigits(text: string): Json | undefined {
+  const json = tryParseJson(text)
+  const quoted = json !== undefined && replaceLongIntegers(text, (digits) => `"${digits}"`)
+  return quoted ? tryParseJson(quoted) : json
+}
+
 /** The value that JSON text stands for. Anything else stays as it is. */
 export function parseIfJson(value: unknown): unknown {
-  const json = typeof value === 'string' ? tryParseJson(value) : undefined
+  const json = typeof value === 'string' ? parseKeepingDigits(value) : undefined
   return json === undefined ? value : json
 }

@@ -1,4 +1,4 @@
-import { isPlainObject, isRecord, tryParseJson } from '../../base/values/json'
+import { isPlainObject, isRecord, parseKeepingDigits } from '../../base/values/json'
 import { looseKey } from '../../base/values/names'
 import { getOwn, setOwn } from '../../base/values/records'
 import type { Records } from './layouts/records'
@@ -12,7 +12,7 @@ function stepsOf(name: string): string[] {
 function reach(given: unknown, [step, ...rest]: readonly string[]): unknown {
   if (step === undefined) return given
   // A table's cell holds a structure as JSON.
-  const value = typeof given === 'string' ? tryParseJson(given) : given
+  const value = typeof given === 'string' ? parseKeepingDigits(given) : given
   if (!Array.isArray(value)) return isRecord(value) ? reach(getOwn(value, step), rest) : undefined
   if (step !== '*') return /^-?\d+$/.test(step) ? reach(value.at(Number(step)), rest) : undefined
   const items = value.map((item) => reach(item, rest)).filter((item) => item !== undefined)

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs'
 import { UsageError } from '../../base/usage-error'
-import { tryParseJson } from '../../base/values/json'
+import { parseKeepingDigits, tryParseJson } from '../../base/values/json'
 import { Problems } from '../datasets/problems'
 import { parseJson } from '../datasets/syntax/json'
 import { readText } from '../disk/read-text'
@@ -75,7 +75,7 @@ export function placeOf({ file, line }: JsonDocument): string {
 
 /** Not as a dataset's JSON is, which refuses the long numbers that Tempo has for times. */
 export function parseDocument(document: JsonDocument): unknown {
-  const data = tryParseJson(document.text)
+  const data = parseKeepingDigits(document.text)
   if (data !== undefined) return data
   const problems = new Problems(document.file.label)
   if (!document.line) parseJson(document.text, problems)

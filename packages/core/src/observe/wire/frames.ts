@@ -1,4 +1,4 @@
-import { isRecord, tryParseJson } from '../../base/values/json'
+import { isRecord, parseKeepingDigits } from '../../base/values/json'
 import { fields, string } from './fields'
 import type { Fields } from './types'
 
@@ -28,8 +28,8 @@ function serverSentEvents(text: string): Frames {
     if (/^event: ?error$/m.test(block)) values.push({ error: data.join('\n') || true })
     else if (/^[{[]/.test(data[0] ?? '')) {
       // One event may span lines, and some servers leave out the blank line between two.
-      const whole = tryParseJson(data.join('\n'))
-      for (const value of whole === undefined ? data.map(tryParseJson) : [whole]) values.push(value)
+      const whole = parseKeepingDigits(data.join('\n'))
+      for (const value of whole === undefined ? data.map(parseKeepingDigits) : [whole]) values.push(value)
     }
   }
   return { ...framesOf(values, true), isDone }
@@ -55,7 +55,8 @@ function awsEvent(headers: Map<string, string>, payload: unknown): unknown {
   const type = headers.get(':event-type')
   if (!type) return { error: payload ?? true }
   // Bedrock's `invoke` wraps the model's own events.
-  if (type === 'chunk') return tryParseJson(Buffer.from(string(fields(payload).bytes), 'base64').toString())
+  if (type === 'chunk')
+    return parseKeepingDigits(Buffer.from(string(fields(payload).bytes), 'base64').toString())
   return payload === undefined ? undefined : { [type]: payload }
 }
 
@@ -66,7 +67,7 @@ function awsEvents(bytes: Buffer): Frames {
   while (rest.length >= 16) {
     const [length, payloadAt] = [rest.readUInt32BE(0), 12 + rest.readUInt32BE(4)]
     if (length > rest.length || payloadAt + 4 > length) break
-    const payload = tryParseJson(rest.toString('utf8', payloadAt, length - 4))
+    const payload = parseKeepingDigits(rest.toString('utf8', payloadAt, length - 4))
     values.push(awsEvent(awsHeaders(rest.subarray(12, payloadAt)), payload))
     rest = rest.subarray(length)
   }
@@ -80,13 +81,13 @@ export function readFrames(bytes: Buffer, contentType: string): Frames {
   if (/^(?:audio|image|video)\//.test(type)) return framesOf([], false)
   const text = bytes.toString().trim()
   const isLines = /ndjson|jsonl|stream\+json/.test(type)
-  const whole = isLines ? undefined : tryParseJson(text)
+  const whole = isLines ? undefined : parseKeepingDigits(text)
   if (Array.isArray(whole)) return { ...framesOf(whole, true), isList: true }
   if (whole !== undefined) return framesOf([whole], false)
   if (type.includes('event-stream') || /^(?:data|event):/.test(text)) return serverSentEvents(text)
   if (isLines || text.startsWith('{')) {
     const lines = text.split('\n').filter((line) => line.trim())
-    return framesOf(lines.map(tryParseJson), true)
+    return framesOf(lines.map(parseKeepingDigits), true)
   }
   return {
     events: [],

@@ -1,11 +1,12 @@
 import { UsageError } from '../../base/usage-error'
 import { asText } from '../../base/values/encode'
-import { isEqual } from '../../base/values/identity'
-import { isPlainObject, isRecord, tryParseJson } from '../../base/values/json'
+import { isPlainObject, isRecord } from '../../base/values/json'
+import { losesDigits } from '../../base/values/long-integers'
 import { preview } from '../../base/values/preview'
 import type { Evaluator } from '../../model/evaluator'
 import { checkValue, rule, rules } from '../../model/option-rules'
 import { builtIn, passIf, type BuiltInOptions } from './built-in'
+import { isNumeric, isSameData, parseExactly } from './exact-data'
 import { isScalar, kindOf, typeMismatch, withMismatch } from './type-mismatch'
 
 export interface ContainsOptions extends BuiltInOptions {
@@ -39,7 +40,7 @@ export function contains(value: unknown, options: ContainsOptions = {}): Evaluat
 /** Data is looked for in the data that JSON text stands for. */
 function holderOf(output: unknown, value: unknown): unknown {
   if (typeof output !== 'string' || isScalar(value) || output.trim() === '') return output
-  const data = tryParseJson(output)
+  const data = parseExactly(output)
   if (typeof data === 'object' && !(value instanceof RegExp)) return data
   // Where an object is wanted, other text is a malformed answer.
   if (value === null || isPlainObject(value)) return output
@@ -56,13 +57,16 @@ function has(output: unknown, value: unknown, { caseSensitive, asStrings }: Cont
     const text = fold(String(output))
     if (typeof value === 'string') return text.includes(fold(value))
     if (typeof value === 'boolean') return new RegExp(`\\b${value}\\b`).test(text)
-    return (typeof value === 'number' || typeof value === 'bigint') && hasNumber(text, value)
+    return isNumeric(value) && hasNumber(text, value)
   }
-  if (Array.isArray(output) || output instanceof Set) return [...output].some((item) => isEqual(item, value))
+  if (Array.isArray(output) || output instanceof Set)
+    return [...output].some((item) => isSameData(item, value))
   if (!isRecord(output)) return false
   const entries: Map<unknown, unknown> = output instanceof Map ? output : new Map(Object.entries(output))
   if (!isPlainObject(value)) return entries.has(value) || (isScalar(value) && entries.has(String(value)))
-  return Object.entries(value).every(([key, wanted]) => entries.has(key) && isEqual(entries.get(key), wanted))
+  return Object.entries(value).every(
+    ([key, wanted]) => entries.has(key) && isSameData(entries.get(key), wanted),
+  )
 }
 
 /** A hyphen or a point straight after a word or a number is no part of the next number. */
@@ -73,7 +77,7 @@ const NUMBER =
 function hasNumber(text: string, wanted: number | bigint): boolean {
   return (text.match(NUMBER) ?? [])
     .map((written) => written.replaceAll(',', '').replace('−', '-'))
-    .some((written) => (typeof wanted === 'bigint' ? written === String(wanted) : Number(written) === wanted))
+    .some((written) => isSameData(losesDigits(written) ? BigInt(written) : Number(written), wanted))
 }
 
 function whyNot(output: unknown, value: unknown, { asStrings }: ContainsOptions): string {

@@ -1,8 +1,8 @@
 import { isAtLeast } from '../../base/statistics/limits'
 import { UsageError } from '../../base/usage-error'
-import { tryParseJson } from '../../base/values/json'
 import type { SingleResult } from '../../model/evaluator'
 import type { BuiltInOptions } from './built-in'
+import { parseExactly } from './exact-data'
 
 // What the evaluators that give a score have in common.
 
@@ -22,7 +22,7 @@ export function needs(scorer: string, what: string): never {
 
 /** A list or an object comes as JSON text from a model, a table's cell or a golden. Other text stays as it is. */
 export function unpacked(value: unknown): unknown {
-  return typeof value === 'string' && /^\s*[[{]/.test(value) ? (tryParseJson(value) ?? value) : value
+  return typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseExactly(value) ?? value) : value
 }
 
 /** The first few, and how many more there are. */

@@ -6,10 +6,9 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser'
+import { longIntegersIn } from '../../../base/values/long-integers'
 import type { Path, Problems } from '../problems'
 import { inexactNumber, lineFinder, TOO_DEEP } from './limits'
-
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g
 
 export function parseJson(text: string, problems: Problems): unknown {
   const lineAt = lineFinder(text)
@@ -42,10 +41,7 @@ export function parseJsonLines(text: string, problems: Problems): unknown[] {
 function parseValue(text: string, report: (offset: number, message: string) => void): unknown {
   try {
     const value: unknown = JSON.parse(text)
-    for (const { 0: token, index } of /\d{16}/.test(text) ? text.matchAll(STRING_OR_NUMBER) : []) {
-      const problem = inexactNumber(token)
-      if (problem) report(index, problem)
-    }
+    for (const { 0: digits, index } of longIntegersIn(text)) report(index, inexactNumber(digits) as string)
     return value
   } catch {
     // Node's own message has no position on every version.

@@ -1,3 +1,4 @@
+import { losesDigits } from '../../../base/values/long-integers'
 import type { Problems } from '../problems'
 
 const MAX_DEPTH = 100
@@ -31,8 +32,9 @@ export const TOO_DEEP = `Values are nested over ${MAX_DEPTH} deep. Flatten them.
 
 /** JavaScript would silently change the last digits of a long id. */
 export function inexactNumber(literal: string): string | undefined {
-  const isInexact = /^-?[1-9]\d{15,}$/.test(literal) && String(Number(literal)) !== literal
-  return isInexact ? `The number ${literal} is too long to be read exactly. Put it in quotes.` : undefined
+  return losesDigits(literal)
+    ? `The number ${literal} is too long to be read exactly. Put it in quotes.`
+    : undefined
 }
 
 /** Turns offsets into line numbers, from 1. */

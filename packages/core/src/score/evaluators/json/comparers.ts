@@ -1,10 +1,10 @@
 import { isAtMost } from '../../../base/statistics/limits'
 import { UsageError } from '../../../base/usage-error'
-import { isEqual } from '../../../base/values/identity'
 import { isPlainObject } from '../../../base/values/json'
 import { preview } from '../../../base/values/preview'
 import { rule, rules } from '../../../model/option-rules'
 import { textSimilarity } from '../edit-distance'
+import { isNumeric, isSameData } from '../exact-data'
 
 /** How one field is compared. A function gives `true`, `false`, or credit from 0 to 1. */
 export type FieldComparer =
@@ -32,9 +32,16 @@ export function creditOf(comparer: FieldComparer, actual: unknown, expected: unk
     if (comparer === 'similarity') return textSimilarity(actual, expected)
     if (comparer === 'ignoreCase') return Number(actual.toLowerCase() === expected.toLowerCase())
   }
-  if (typeof comparer === 'object' && typeof actual === 'number' && typeof expected === 'number')
-    return Number(isAtMost(Math.abs(actual - expected), comparer.tolerance, expected))
-  return Number(isEqual(actual, expected))
+  if (typeof comparer === 'object' && isNumeric(actual) && isNumeric(expected))
+    return Number(isSameData(actual, expected) || isWithin(comparer.tolerance, actual, expected))
+  return Number(isSameData(actual, expected))
+}
+
+function isWithin(tolerance: number, actual: number | bigint, expected: number | bigint): boolean {
+  const [a, b] = [actual, expected].map(String) as [string, string]
+  // Between integers nothing is rounded, however long they are.
+  if (/^-?\d+ -?\d+$/.test(`${a} ${b}`)) return isAtMost(Math.abs(Number(BigInt(a) - BigInt(b))), tolerance)
+  return isAtMost(Math.abs(Number(actual) - Number(expected)), tolerance, Number(expected))
 }
 
 function checked(returned: unknown, path: string): number {

@@ -2,9 +2,9 @@ import { munkres } from 'munkres'
 import { sum } from '../../../base/statistics/basics'
 import { decodeValue } from '../../../base/values/decode'
 import { RESERVED_KEY } from '../../../base/values/encode'
-import { isEqual } from '../../../base/values/identity'
 import { isRecord, type Json } from '../../../base/values/json'
 import { preview } from '../../../base/values/preview'
+import { isSameData } from '../exact-data'
 import { creditOf, type FieldComparer } from './comparers'
 
 export interface FieldRules {
@@ -57,7 +57,7 @@ export class FieldMatcher {
         ? 0
         : comparer
           ? creditOf(comparer, decodeValue(actual), decodeValue(expected), path)
-          : Number(isEqual(decodeValue(actual), decodeValue(expected)))
+          : Number(isSameData(decodeValue(actual), decodeValue(expected)))
     if (credit < fields) faults?.push(`${path || 'output'}: ${faultOf(actual, expected)}`)
     return { fields, credit }
   }
