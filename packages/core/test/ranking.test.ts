@@ -83,11 +83,12 @@ test('options point elsewhere, and a threshold asserts', async () => {
 describe('chunks', () => {
   const GOLDEN = { input: 'q', actualOutput: 'A.', expectedOutput: '["kept"]', retrievalContext: ['kept'] }
   const judge = () => ({ verdicts: [{ number: 1, item: 'A', reason: '', verdict: 'yes' }] })
-  async function onGolden(task) {
+  async function onGolden(task, golden: object = GOLDEN, options = {}) {
     const report = await evals.runEvaluation('e', {
-      dataset: evals.dataset('d', { goldens: [GOLDEN] }),
+      dataset: evals.dataset('d', { goldens: [golden] }),
       evaluators: [mrr(), evals.faithfulness({ model: judge })],
       task,
+      ...options,
     })
     const { scores, errors } = report.cases[0].runs[0]
     return {
@@ -118,12 +119,19 @@ describe('chunks', () => {
     expect(await onGolden(undefined)).toEqual({ mrr: 1, faithfulness: 1 })
     expect(await onGolden(() => 'A.')).toEqual({
       mrr: expect.stringContaining('Call recordRetrieval'),
-      faithfulness: 1,
+      faithfulness: expect.stringContaining('those of its stored output'),
     })
     expect(await onGolden(retrieving([{ id: 'other' }]))).toEqual({
       mrr: 0,
       faithfulness: expect.stringContaining('a chunk has no text'),
     })
+  })
+
+  test("a judge takes a golden's chunks if they come with no output, or if it is told to", async () => {
+    const prepareContext = ({ golden }) => ({ retrieval: golden.retrievalContext })
+
+    expect((await onGolden(() => 'A.', { ...GOLDEN, actualOutput: null })).faithfulness).toBe(1)
+    expect((await onGolden(() => 'A.', GOLDEN, { prepareContext })).faithfulness).toBe(1)
   })
 
   test.each([[7], [null], [{ pageContent: 'x' }], [{ id: '' }], [{ id: {} }], [{ id: 'a', score: NaN }]])(

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { dataset, maxDuration, maxModelRequests, runEvaluation, Secrets } from '../src'
+import { contextualRelevancy, dataset, maxDuration, maxModelRequests, runEvaluation, Secrets } from '../src'
 import { importTraces, LocalStore } from '../src/files/goldens'
 import { exchange, fileOf, folder, span } from './support/trace-files'
 
@@ -46,4 +46,28 @@ test("a token in a trace's headers reaches evaluators, but no report and no gold
   expect(report.cases.map(({ runs }) => runs[0]!.status)).toEqual(['failed', 'passed'])
   expect(written).toContain('actualOutput: You are [redacted]')
   expect(written).not.toMatch(new RegExp(`${echoed}|${quiet}`))
+})
+
+test('the chunks of a trace, answered or failed, do not pass for those of a task that retrieves nothing', async () => {
+  const search = {
+    'openinference.span.kind': 'RETRIEVER',
+    'retrieval.documents.0.document.content': 'From nine.',
+  }
+  const traces = fileOf(
+    span(1, 0, { 'input.value': 'Open when?', 'output.value': 'At nine.' }),
+    span(2, 1, search),
+    span(1, 0, { 'input.value': 'Open now?' }, { trace: 2, status: { code: 2 } }),
+    span(2, 1, search, { trace: 2 }),
+  )
+  await importTraces(new LocalStore(folder), 'hours', traces, { secrets: new Secrets() })
+  const { cases } = await runEvaluation('e', {
+    dataset: dataset('d', { goldens: 'hours', store: { dir: folder } }),
+    task: () => 'At nine.',
+    evaluators: [contextualRelevancy()],
+    judge: () => ({ verdicts: [{ number: 1, item: 'From nine.', reason: '', verdict: 'yes' }] }),
+  })
+
+  expect(cases.map(({ runs }) => runs[0]!.errors)).toMatchObject(
+    Array(2).fill([{ message: expect.stringContaining('Call recordRetrieval') }]),
+  )
 })

@@ -33,7 +33,7 @@ export interface EvaluatorContext<
   unseen?: Unseen
   /** In a conversation: how many of the output's first turns came from the golden, not from the task. */
   seededTurns?: number
-  /** The text of the task's chunks, if each has some. With no chunks known, the golden's `retrievalContext`. */
+  /** The text of the task's chunks, if each has some. With none known, the golden's `retrievalContext`, unless it belongs to another output. */
   retrieval?: readonly string[]
   /** What the task retrieved, best first, with any ids and scores. With no task, the golden's `retrievalContext`. */
   chunks?: readonly Chunk[]

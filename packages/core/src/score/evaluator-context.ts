@@ -28,8 +28,10 @@ export function evaluatorContextOf(observation: Observation, subject: Subject): 
     seededTurns,
   } = observation
   const chunks = chunksIn(observation)
-  // The golden's text must not stand in for chunks that the task is known to have retrieved.
+  // The golden's text stands in neither for chunks that the task is known to have retrieved, nor if it is what
+  // a stored output was built on, unless that output is the one to judge: then no task has taken any time.
   const lacksText = chunks?.some(({ text }) => text === undefined)
+  const standIn = golden?.actualOutput == null || durationMs === 0 ? golden?.retrievalContext : undefined
   return {
     name,
     input: cloneValue(input),
@@ -44,7 +46,7 @@ export function evaluatorContextOf(observation: Observation, subject: Subject): 
     toolCalls,
     unseen,
     seededTurns,
-    retrieval: lacksText ? undefined : (retrieval ?? golden?.retrievalContext ?? undefined),
+    retrieval: lacksText ? undefined : (retrieval ?? standIn ?? undefined),
     chunks,
     fixture,
     variant,

@@ -59,11 +59,12 @@ export function goldenFromCall(call: SeenCall): GoldenRecord {
   }
 }
 
-function whatItDid({ retrieval, toolCalls, metrics = {} }: SeenCall): object {
+function whatItDid({ output, retrieval, toolCalls, metrics = {} }: SeenCall): object {
   const tokens = (count: number | undefined): number | undefined =>
     Number.isSafeInteger(count) && Number(count) >= 0 ? count : undefined
   return {
-    retrievalContext: retrieval,
+    // With no output beside them, they would stand in for the chunks of a task.
+    retrievalContext: output === undefined ? undefined : retrieval,
     toolsCalled: toolCalls?.length
       ? toolCalls.map(({ name, inputParameters, output }) =>
           encodeValue(withoutEmpty({ name, inputParameters, output })),

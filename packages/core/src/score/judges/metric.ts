@@ -108,12 +108,11 @@ export function expectedOf({ expected }: EvaluatorContext): unknown {
 }
 
 export function chunksOf(context: EvaluatorContext): readonly string[] {
-  return (
-    context.retrieval ??
-    lacking(
-      context.chunks
-        ? 'a chunk has no text. Call recordRetrieval([{ id, text }]) in the task.'
-        : 'no chunks are known. Call recordRetrieval(chunks) in the task, or give the golden a "retrievalContext".',
-    )
+  if (context.retrieval) return context.retrieval
+  if (context.chunks) lacking('a chunk has no text. Call recordRetrieval([{ id, text }]) in the task.')
+  return lacking(
+    context.golden?.retrievalContext
+      ? "the task reported no chunks, and the golden's are those of its stored output. Call recordRetrieval(chunks) in the task."
+      : 'no chunks are known. Call recordRetrieval(chunks) in the task.',
   )
 }
