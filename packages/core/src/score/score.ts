@@ -89,10 +89,13 @@ function scoreOn(
         else scores.errors.push({ ...toErrorRecord(outcome.error, 'evaluator', context), evaluator: name })
         continue
       }
-      if (outcome.results.every(({ values }) => values.length === 0)) (scores.silent ??= []).push(label)
+      const isSilent = outcome.results.every(({ values }) => values.length === 0)
+      if (isSilent) (scores.silent ??= []).push(label)
       for (const result of outcome.results) {
         const isOwnName = result.name === undefined || result.name === name
         const resultName = isOwnName ? name : claimName(result.name ?? name, taken)
+        if (!isSilent && result.values.length === 0)
+          (scores.silent ??= []).push(isOwnName ? label : resultName)
         store(scores, resultName, result, evaluator)
         onResult?.(resultName, evaluator, label)
       }

@@ -67,7 +67,7 @@ export interface TrialResult extends Retrieved {
   scores: Record<string, Result<number>>
   labels: Record<string, Result<string>>
   errors: ErrorRecord[]
-  /** The evaluators that gave no result. */
+  /** The evaluators that gave no result, and the keys that gave none beside others that did. */
   silent?: string[]
   /** The evaluators that are its case's own, named as in `silent`. */
   caseEvaluators?: string[]

@@ -126,10 +126,15 @@ function scoreMeans(cases: readonly CaseReport[]): Summary['scores'] {
   )
 }
 
-/** The evaluators that gave no result on any trial that they had. */
+/** The evaluators, and the keys of those with several results, that gave no result on any trial that they had. */
 function silentIn(trials: readonly TrialResult[]): string[] | undefined {
   const names = [...new Set(trials.filter(({ silent }) => silent).flatMap(({ silent = [] }) => silent))]
   const always = names.filter((name) => {
+    const isKey = trials.some(({ silent, sources = {} }) => silent?.includes(name) && getOwn(sources, name))
+    if (isKey)
+      return !trials.some((each) =>
+        [each.assertions, each.scores, each.labels].some((results) => Object.hasOwn(results, name)),
+      )
     const owners = trials.filter(({ caseEvaluators }) => caseEvaluators?.includes(name))
     return (owners.length > 0 ? owners : trials).every(({ silent }) => silent?.includes(name))
   })
