@@ -115,6 +115,28 @@ test('a secret is masked wherever a stream splits it, and no other text is lost'
   )
 })
 
+test.each([
+  ['before', (index, content) => ({ choices: [{ index, delta: { content } }] })],
+  ['after', (index, content) => ({ choices: [{ delta: { content }, index }] })],
+  ['inside another', (index, text) => ({ choices: [{ index: 0, calls: [{ index, text }] }] })],
+  ['named otherwise', (index, delta) => ({ output_index: index, delta })],
+])('a secret is masked in streams that take turns, whose index is %s', (_, eventOf) => {
+  const secrets = knowing({ A_SECRET: 'Q1-half-Z9' })
+  const events = ['so Q1-', '} no', 'half', ' {one', '-Z9 then', ' here'].map((text, at) =>
+    eventOf(at % 2, text),
+  )
+  const forms = [
+    JSON.stringify(maskJson(events, secrets)),
+    maskText(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''), secrets),
+    maskText(inspect(events, { depth: 9 }), secrets),
+  ]
+
+  for (const masked of forms) {
+    expect(masked).not.toMatch(/Q1|half|Z9/)
+    expect(masked).toMatch(/so [^]*} no[^]* {one[^]* then[^]* here/)
+  }
+})
+
 test('keys that are masked alike both stay', () => {
   const secrets = knowing({ A_SECRET: 'first-value', B_SECRET: 'second-value' })
 
