@@ -11,6 +11,8 @@ import type { ObservedCall } from './calls/observed-call'
 import { markPassing } from './busy-reply'
 import type { RunContext } from './context'
 import type { ReadableSpan } from './spans/readable-span'
+import type { ModelUse } from './usage/model-use'
+import type { WireRequest, WireResponse } from './wire/types'
 
 /** What a task has told us itself in one attempt. */
 export interface TaskNotes {
@@ -37,7 +39,7 @@ export interface Supervisor {
   leave?(step: Step, now: number): void
 }
 
-interface StepOptions {
+export interface StepOptions {
   phase: Phase
   timeoutMs: number
   supervisor: Supervisor
@@ -45,6 +47,8 @@ interface StepOptions {
   notes?: TaskNotes
   /** It is a monitor's, in a server, and its time limit keeps no process alive. */
   isLive?: boolean
+  /** A monitor intercepts no request, so its judges tell of theirs: the exchange, or else what is known of the usage. */
+  onJudgeCall?: (call: ModelUse | [WireRequest, WireResponse]) => void
 }
 
 /** Every promise costs a call of the async hooks, and for a quick trial those calls are most of the work. */

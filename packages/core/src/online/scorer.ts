@@ -19,6 +19,7 @@ import { score } from '../score/score'
 import { listSources } from '../score/sources'
 import { emitEvents } from './events'
 import { learnFromFields } from './field-secrets'
+import { JudgeUsage } from './judge-usage'
 import type { Kept, LiveCall } from './live-call'
 import type { Settings } from './options'
 import { observationOfCall, refuseUnknown, unknownsOf } from './sight'
@@ -129,22 +130,29 @@ export class Scorer {
     // The result holds these too, and an evaluator may change what it is given.
     const { spans, retrieval, chunks } = observation
     const seen = { ...observation, ...structuredClone({ spans, retrieval, chunks }) }
+    const usage = new JudgeUsage()
     const scores = await score(seen, this.settings.evaluators.map(live), context, {
       subject: { name: this.settings.name, input: 'value' in input ? input.value : undefined },
-      attempt: (_, code) => this.#retrying(context, code),
+      attempt: (_, code) => this.#retrying(context, code, usage),
       onResult(name, _, label) {
         if (label !== name) setOwn((result.sources ??= {}), name, label)
       },
     })
-    Object.assign(result, scores)
+    const judges = usage.total(context.prices)
+    Object.assign(result, scores, judges && { usage: { judges } })
   }
 
-  async #retrying(context: RunContext, code: (step: Step) => unknown, failures = 0): Promise<unknown> {
+  async #retrying(
+    context: RunContext,
+    code: (step: Step) => unknown,
+    usage: JudgeUsage,
+    failures = 0,
+  ): Promise<unknown> {
     try {
-      return await this.#inStep(context, code)
+      return await this.#inStep(context, code, usage)
     } catch (error) {
       await waitToRetry(error, failures, { retries: undefined, supervisor: {}, context, onRetry() {} })
-      return this.#retrying(context, code, failures + 1)
+      return this.#retrying(context, code, usage, failures + 1)
     }
   }
 
@@ -161,13 +169,14 @@ export class Scorer {
     }
   }
 
-  #inStep<T>(context: RunContext, code: (step: Step) => T | Promise<T>): Promise<T> {
+  #inStep<T>(context: RunContext, code: (step: Step) => T | Promise<T>, usage?: JudgeUsage): Promise<T> {
     const step = new Step({
       phase: 'evaluator',
       timeoutMs: this.settings.timeoutMs,
       supervisor: {},
       context,
       isLive: true,
+      onJudgeCall: usage?.add,
     })
     const startMs = elapsedMs()
     const outcome = step.run(code)

@@ -2,8 +2,9 @@ import * as z from 'zod'
 import { tryParseJson } from '../../base/values/json'
 import type { JudgeModel, JudgeRequest } from '../../model/judge-model'
 import { toParts, type Media } from '../../model/media'
+import { currentStep } from '../../observe/step'
 import { callModel, refuseReply } from './call-model'
-import { endpointOf, type RawReply } from './endpoint'
+import { endpointOf, modelName, type RawReply } from './endpoint'
 import { askAiSdk } from './providers/ai-sdk'
 import { askAnthropic } from './providers/anthropic'
 import { askOpenAI } from './providers/openai'
@@ -48,6 +49,7 @@ export async function ask<Reply>(
 async function send(model: JudgeModel, request: JudgeRequest, verbatim: string[]): Promise<RawReply> {
   if (typeof model === 'function') {
     const reply = await model(request)
+    currentStep()?.options.onJudgeCall?.({ model: modelName(model) })
     return { text: typeof reply === 'string' ? reply : (JSON.stringify(reply) ?? '') }
   }
   const endpoint = endpointOf(model)

@@ -2,12 +2,15 @@ import { camelCase } from '../../../base/values/names'
 import { mapKeys } from '../../../base/values/records'
 import type { AiSdkModel, JudgeRequest } from '../../../model/judge-model'
 import { base64Of, type Media } from '../../../model/media'
+import { currentStep } from '../../../observe/step'
+import { at, count } from '../../../observe/wire/fields'
 import { CUT_OFF, REFUSAL, type RawReply } from '../endpoint'
 
 /** What versions 2 to 4 of the SDK's provider specification give. */
 interface Generated {
   content: { type: string; text?: string }[]
   finishReason: string | { unified: string }
+  usage?: Record<string, unknown>
 }
 
 /** Through the provider specification, so that the `ai` package need not be installed. */
@@ -31,7 +34,17 @@ export async function askAiSdk(
     headers,
     ...mapKeys(settings, (key) => (key === 'max_tokens' ? 'maxOutputTokens' : camelCase(key))),
   }
-  const { content: blocks, finishReason } = (await model.doGenerate(options as never)) as Generated
+  const {
+    content: blocks,
+    finishReason,
+    usage = {},
+  } = (await model.doGenerate(options as never)) as Generated
+  currentStep()?.options.onJudgeCall?.({
+    model: model.modelId,
+    inputTokens: count(at(usage, 'inputTokens', 'total') ?? usage.inputTokens),
+    outputTokens: count(at(usage, 'outputTokens', 'total') ?? usage.outputTokens),
+    cacheReadTokens: count(at(usage, 'inputTokens', 'cacheRead') ?? usage.cachedInputTokens),
+  })
   const ending = typeof finishReason === 'string' ? finishReason : finishReason.unified
   return {
     text: blocks.map(({ type, text = '' }) => (type === 'text' ? text : '')).join(''),

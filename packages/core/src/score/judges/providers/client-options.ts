@@ -1,4 +1,5 @@
 import type { JudgeRequest } from '../../../model/judge-model'
+import { currentStep } from '../../../observe/step'
 import type { Endpoint } from '../endpoint'
 import { withErrorShown } from './replies'
 
@@ -32,7 +33,25 @@ export function clientOptions(
       isOwn ? [...given.filter(([name]) => HARMLESS.test(name)), ...Object.entries(keyHeader)] : given,
     )
     for (const [name, value] of Object.entries(extra ?? {})) headers.set(name, value)
-    return withErrorShown(await fetch(url, { ...init, headers, dispatcher: PATIENT } as RequestInit))
+    const sent = { ...init, headers, dispatcher: PATIENT } as RequestInit
+    const response = await withErrorShown(await fetch(url, sent))
+    await tellMonitor(url as string, sent, response)
+    return response
   }
   return { baseURL, apiKey, fetch: send, ...LIMITS }
+}
+
+async function tellMonitor(url: string, sent: RequestInit, response: Response): Promise<void> {
+  const { onJudgeCall } = currentStep()?.options ?? {}
+  if (!onJudgeCall || !response.ok) return
+  const { status, headers } = response
+  onJudgeCall([
+    {
+      method: 'POST',
+      url: new URL(url),
+      headers: new Headers(sent.headers),
+      body: Buffer.from(sent.body as string),
+    },
+    { status, headers, bytes: Buffer.from(await response.clone().arrayBuffer()) },
+  ])
 }
