@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs'
+import glob from 'fast-glob'
 import { describe, expect, test } from 'vitest'
-import { createProject, numbersEval } from './support/project'
+import { createProject, numbersEval, REPOSITORY } from './support/project'
 
 describe.each([
   ['an ESM project', '{ "type": "module" }'],
@@ -128,6 +130,26 @@ test('process.chdir works in forks, and in threads the error names that flag', a
   expect(inThreads.exitCode).toBe(1)
   expect(inThreads.stdout).toContain('--pool forks')
   expect((await project.cli(['run'])).exitCode).toBe(0)
+})
+
+test.each(['threads', 'forks'])("in %s, two files can use a project's native addon", async (pool) => {
+  // One that the linter brings, built for this machine.
+  const [addon] = await glob('@unrs+resolver-binding-*/**/*.node', {
+    cwd: `${REPOSITORY}/node_modules/.pnpm`,
+    absolute: true,
+  })
+  const file = `import addon from './addon.cjs'\n${numbersEval(1, `task: (n) => (new addon.ResolverFactory(), n)`)}`
+  await using project = await createProject({
+    'addon.node': readFileSync(addon),
+    'addon.cjs': `module.exports = require('./addon.node')`,
+    'a.eval.ts': file,
+    'b.eval.ts': file,
+  })
+
+  expect((await project.run([`--pool=${pool}`])).report).toMatchObject({
+    status: 'passed',
+    evaluations: [{}, {}],
+  })
 })
 
 test('an error has a source-mapped stack and a code frame, with relative paths', async () => {

@@ -77,6 +77,13 @@ test('the options choose the title and the columns', async () => {
   expect(() => renderTable(report, { includeInputs: true } as never)).toThrow('Did you mean "includeInput"?')
 })
 
+test('includeEvaluatorFailures turns that column off', async () => {
+  const report = await evaluated([{ input: 1 }], { evaluators: [() => true, () => NaN] })
+
+  expect(renderTable(report)).toContain('Evaluator Failures')
+  expect(renderTable(report, { includeEvaluatorFailures: false })).not.toContain('Evaluator Failures')
+})
+
 test('a diff shows a difference far into a long line', async () => {
   const long = (word) => `${'same '.repeat(1000)}${word}${' same'.repeat(1000)}`
   const text = renderTable(await evaluated([{ input: long('wrong'), expected: long('right') }]))
