@@ -25,7 +25,7 @@ const DEPENDENCY_FIELDS = [
 ]
 
 /** Packages that are installed together. Folders are relative to the top. */
-export interface Installation {
+interface Installation {
   folder: string
   /** Those with a `package.json`. */
   members: string[]

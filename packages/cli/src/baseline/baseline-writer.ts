@@ -1,4 +1,5 @@
 import {
+  byEvaluation,
   evaluationKey,
   followRenames,
   Gate,
@@ -41,7 +42,7 @@ export class BaselineWriter {
   sync(collection: Collection): Collection {
     this.#asked = collection
     this.#old = followRenames(this.#old, measurePlan(collection), this.isGone)
-    const known = byKey(this.#old)
+    const known = byEvaluation(this.#old.evaluations)
     const jobs = collection.jobs.flatMap((job) => {
       const old = known.get(evaluationKey(job.info))
       const { pairs } = pairCases(old?.cases ?? [], job.cases)
@@ -99,13 +100,9 @@ export class BaselineWriter {
   }
 }
 
-function byKey(measurements: Measurements | undefined): Map<string, MeasuredEvaluation> {
-  return new Map(measurements?.evaluations.map((evaluation) => [evaluationKey(evaluation), evaluation]))
-}
-
 /** All that a sync was asked for: what ran and is accepted, and the old record of the rest. */
 function synced(whole: Measurements, report: Report, old: Measurements | undefined): Measurements {
-  const [known, ran] = [byKey(old), byKey(measureRun(report))]
+  const [known, ran] = [byEvaluation(old?.evaluations), byEvaluation(measureRun(report).evaluations)]
   const refused = new Map(report.evaluations.map((each) => [evaluationKey(each), each.comparison?.blamed]))
   const evaluations = whole.evaluations.map((evaluation): MeasuredEvaluation => {
     const key = evaluationKey(evaluation)

@@ -8,7 +8,7 @@ import { locateBaseline } from './location'
 
 export const BASELINE_TRIALS = 5
 
-export interface BaselineRequest {
+interface BaselineRequest {
   project: LocatedProject
   config: Config
   flags: RunSettings

@@ -62,7 +62,7 @@ function hasEvaluator(evaluation: MeasuredEvaluation | undefined, caseId: string
   return !!(getOwn(evaluators, name) ?? getOwn(getOwn(evaluatorsByCase, caseId) ?? {}, name))
 }
 
-export interface DuelOptions {
+interface DuelOptions {
   byCase: boolean
   field: Field
   hasCounterpart: (testCase: MeasuredCase) => boolean

@@ -12,6 +12,7 @@ import { caseRef } from './findings'
 import { investigate } from './investigate'
 import { mayBeNoisy } from './looks'
 import {
+  byEvaluation,
   disagrees,
   evaluationKey,
   rerunsOf,
@@ -27,7 +28,7 @@ import { hiddenBy } from './scope'
 import { compareEdits } from './sync'
 import { leftUnanswered } from './unanswered'
 
-export interface GateOptions {
+interface GateOptions {
   mode?: GateMode
   /** A shard sees part of the cases, so averages and what is missing are left to the merge. */
   shard?: boolean
@@ -52,7 +53,7 @@ export class Gate {
   ) {
     this.mode = mode
     this.#record = baseline ?? old?.suite ?? { evaluations: [] }
-    this.#known = new Map(this.#record.evaluations.map((each) => [evaluationKey(each), each]))
+    this.#known = byEvaluation(this.#record.evaluations)
     this.#noisyPairs = countSeries(this.#record, (series) => series.values.length === 1 || disagrees(series))
     this.#basis = { mode, shard, old, review: baseline && ((each) => this.#review(each)) }
   }

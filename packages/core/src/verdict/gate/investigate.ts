@@ -3,7 +3,7 @@ import type { Assessment } from './assess'
 import { Confirmer, hasErroredRerun, type Ask, type TrialRequest } from './confirm'
 import { rerunsOf, type MeasuredCase } from './measurements'
 
-export interface Investigation {
+interface Investigation {
   ask: Ask
   assess: (mayLook: boolean) => Assessment[]
   isRed: (assessments: readonly Assessment[]) => boolean

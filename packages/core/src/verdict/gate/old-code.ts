@@ -2,6 +2,7 @@ import { addTo } from '../../base/values/records'
 import type { CheckKind } from '../../model/records/comparison'
 import type { EvaluationRef } from '../../model/records/report'
 import {
+  byEvaluation,
   CHECKED,
   evaluationKey,
   rerunsOf,
@@ -23,7 +24,7 @@ export class OldCode {
     /** The servers that are known to run none of the project's code. */
     readonly services: readonly string[] = [],
   ) {
-    this.#evaluations = new Map(suite.evaluations.map((each) => [evaluationKey(each), each]))
+    this.#evaluations = byEvaluation(suite.evaluations)
   }
 
   find(evaluation: EvaluationRef): MeasuredEvaluation | undefined {

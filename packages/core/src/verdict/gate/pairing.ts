@@ -4,14 +4,14 @@ import type { MeasuredCase } from './measurements'
 
 type Identified = Pick<MeasuredCase, 'id' | 'fingerprint'>
 
-export interface Pair<Current> {
+interface Pair<Current> {
   after: Current
   /** Absent for a new case. */
   before: MeasuredCase | undefined
   edited: boolean
 }
 
-export interface Pairing<Current> {
+interface Pairing<Current> {
   pairs: Pair<Current>[]
   removed: MeasuredCase[]
 }

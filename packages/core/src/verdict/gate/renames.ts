@@ -1,6 +1,12 @@
 import { addTo } from '../../base/values/records'
 import type { EvaluationRef } from '../../model/records/report'
-import { evaluationKey, type MeasuredCase, type MeasuredEvaluation, type Measurements } from './measurements'
+import {
+  byEvaluation,
+  evaluationKey,
+  type MeasuredCase,
+  type MeasuredEvaluation,
+  type Measurements,
+} from './measurements'
 import { pairCases } from './pairing'
 import { goneFrom, hiddenBy } from './scope'
 
@@ -15,7 +21,7 @@ export function followRenames(
   current: Measurements,
   isGone: (file: string) => boolean = () => false,
 ): Measurements {
-  const today = new Map(current.evaluations.map((each) => [evaluationKey(each), each]))
+  const today = byEvaluation(current.evaluations)
   const known = new Set(record.evaluations.map(evaluationKey))
   const lost = record.evaluations.filter(
     (each) =>

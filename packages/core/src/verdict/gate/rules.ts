@@ -20,7 +20,7 @@ export function overall(parts: readonly { verdict: Change }[]): Change {
   )
 }
 
-export interface RuleOptions {
+interface RuleOptions {
   /** No more re-runs will come. */
   isFinal: boolean
   /** Nor is there any sign of noise, so a suspect counts as it stands. */

@@ -1,5 +1,5 @@
 import type { EvaluationRef, Scope } from '../../model/records/report'
-import { evaluationKey, type MeasuredEvaluation, type Measurements } from './measurements'
+import { byEvaluation, evaluationKey, type MeasuredEvaluation, type Measurements } from './measurements'
 import { twinStem } from './pairing'
 
 // A filter hides only what it leaves out. Whatever else a run lacks no longer exists.
@@ -45,7 +45,7 @@ export function uncoveredBy(
   run: Measurements,
   wanted: readonly (EvaluationRef & { cases: readonly { id: string }[] })[],
 ): (EvaluationRef & { count: number })[] {
-  const ran = new Map(run.evaluations.map((evaluation) => [evaluationKey(evaluation), evaluation]))
+  const ran = byEvaluation(run.evaluations)
   const skipped = new Set(run.skipped?.map(evaluationKey))
   return wanted.flatMap(({ file, name, cases }) => {
     const key = evaluationKey({ file, name })

@@ -1,4 +1,4 @@
-import { evaluationKey, type MeasuredEvaluation, type Measurements } from './measurements'
+import { byEvaluation, evaluationKey, type MeasuredEvaluation, type Measurements } from './measurements'
 import { hiddenBy, leftOutOf } from './scope'
 
 /**
@@ -6,7 +6,7 @@ import { hiddenBy, leftOutOf } from './scope'
  * out keeps its own; the rest is gone from the project, and is dropped.
  */
 export function updateBaseline(old: Measurements | undefined, current: Measurements): Measurements {
-  const kept = new Map(old?.evaluations.map((evaluation) => [evaluationKey(evaluation), evaluation]))
+  const kept = byEvaluation(old?.evaluations)
   const evaluations = current.evaluations.map((evaluation): MeasuredEvaluation => {
     const { file, name, cases, booleanChecks = [] } = evaluation
     const before = kept.get(evaluationKey(evaluation))

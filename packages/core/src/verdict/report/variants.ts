@@ -9,7 +9,8 @@ import {
   type VariantResult,
 } from '../../model/records/variants'
 import { compareAverages, type SeriesPairs } from '../gate/averages'
-import { measureEvaluation, type Series } from '../gate/measurements'
+import { measureEvaluation } from '../gate/measure'
+import type { Series } from '../gate/measurements'
 
 type SeriesByCase = Map<string, Series[]>
 
