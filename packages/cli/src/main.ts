@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module'
 import { isUsageError } from '@evals/core'
 import { CommanderError } from 'commander'
 import { createProgram } from './commands/program'
@@ -24,8 +25,9 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string }
 let exitCode: number = EXIT_CODES.error
-createProgram((code) => (exitCode = code))
+createProgram(version, (code) => (exitCode = code))
   .parseAsync()
   .then(() => exitCode, explain)
   .then(exit, explain)

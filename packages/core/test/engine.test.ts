@@ -41,6 +41,7 @@ describe('what an evaluator returns', () => {
       { name: 'Factuality', score: 0.6, metadata: { rationale: 'why' } },
       { scores: { Factuality: { value: 0.6, reason: 'why' } } },
     ],
+    [{ score: 0.5, metadata: { rationale: 'curt' } }, { scores: { x: { value: 0.5, reason: 'curt' } } }],
     [{ name: 'Factuality', score: null }, {}],
     [
       { a: true, b: { value: 'tone' }, c: {} },

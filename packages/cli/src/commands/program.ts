@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module'
 import type { Command } from 'commander'
 import type { CompareFlags } from './compare'
 import { addDatasetCommands } from './dataset-commands'
@@ -18,15 +17,13 @@ import { addGoldensCommands } from './golden-commands'
 import { addLabelsCommands } from './label-commands'
 import { EitherSpellingCommand } from './spellings'
 
-const { version } = createRequire(import.meta.url)('../package.json') as { version: string }
-
 /** Wraps a command that gives an exit code as an action for commander. */
 export type Act = <Args extends unknown[]>(
   command: (...args: Args) => Promise<number>,
 ) => (...args: Args) => Promise<void>
 
 /** Each command is imported when it is chosen, so that none pays for another's libraries. */
-export function createProgram(done: (exitCode: number) => void): Command {
+export function createProgram(version: string, done: (exitCode: number) => void): Command {
   const act: Act =
     (command) =>
     async (...args) =>
