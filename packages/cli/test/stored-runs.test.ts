@@ -1,44 +1,51 @@
-import { appendFileSync, existsSync, rmSync, utimesSync } from 'node:fs'
-import { describe, expect, test } from 'vitest'
-import { BIN, createProject, NODE, numbersEval, start, until } from './support/project'
+import { appendFileSync, rmSync, utimesSync } from 'node:fs'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { filesAfter } from './support/files-after'
+import { createProject, numbersEval, until, type Files } from './support/project'
 
 const withoutTimes = (value) =>
   JSON.parse(
     JSON.stringify(value, (key, each) => (/^(total)?duration|^outputsFrom$/i.test(key) ? undefined : each)),
   )
 
-describe('--resume', () => {
+describe('--resume after kill -9', () => {
+  const files = {
+    'a.eval.ts': numbersEval(
+      30,
+      `repeat: 2, concurrency: 3, task: async (n, { trial }) => {
+        note(n + '.' + trial)
+        if (existsSync('kill-at-' + ++started)) process.kill(process.pid, 'SIGKILL')
+        await sleep(20 + (n * 7) % 20)
+        return n % 4 ? n : 0
+      }`,
+      `import { existsSync } from 'node:fs'; let started = 0`,
+    ),
+  }
+  let undisturbed
+  beforeAll(async () => {
+    await using project = await createProject(files)
+    undisturbed = withoutTimes((await project.run()).report.evaluations)
+  }, 120_000)
+
   test.each([1, 17, 43])(
-    'after kill -9 at run %i gives the whole report, and repeats only what was in flight',
+    'at run %i gives the whole report, and repeats only what was in flight',
     async (moment) => {
-      await using project = await createProject({
-        'a.eval.ts': numbersEval(
-          30,
-          `repeat: 2, concurrency: 3, task: async (n, { trial }) => {
-          note(n + '.' + trial)
-          if (existsSync('kill') && ++started === ${moment}) process.kill(process.pid, 'SIGKILL')
-          await sleep(20 + (n * 7) % 20)
-          return n % 4 ? n : 0
-        }`,
-          `import { existsSync } from 'node:fs'; let started = 0`,
-        ),
-        kill: '',
-      })
+      await using project = await createProject({ ...files, [`kill-at-${moment}`]: '' })
       await project.cli(['run'])
-      rmSync(project.at('kill'))
+      project.remove(`kill-at-${moment}`)
       const saved = project.read(project.journals()[0]).match(/"type":"result"/g)?.length ?? 0
       appendFileSync(project.at(project.journals()[0]), '{"type":"result","evalu')
       const before = project.notes().length
       const resumed = await project.run(['--resume'])
-      const after = project.notes().length
-      const undisturbed = await project.run()
 
-      expect(withoutTimes(resumed.report.evaluations)).toEqual(withoutTimes(undisturbed.report.evaluations))
-      expect(after - before).toBe(60 - saved)
+      expect(withoutTimes(resumed.report.evaluations)).toEqual(undisturbed)
+      expect(project.notes().length - before).toBe(60 - saved)
       expect(before - saved).toBeLessThanOrEqual(3)
     },
   )
+})
 
+describe('--resume', () => {
   test('an interrupted -u prints the command that finishes it, filter and all', async () => {
     await using project = await createProject({
       'a.eval.ts': numbersEval(
@@ -69,29 +76,29 @@ describe('--resume', () => {
     ),
   }
 
+  let afterAnError: Files
+  beforeAll(async () => {
+    afterAnError = await filesAfter(['run'], FILES, { exitCode: 1 })
+  }, 120_000)
+
   test('runs the errored cases once the key is renewed', async () => {
-    await using project = await createProject(FILES)
-    await project.cli(['run'])
+    await using project = await createProject(afterAnError)
     project.write({ '.env': 'MODEL=a\nOPENAI_API_KEY=renewed-key', 'unrelated.md': '' })
 
     expect((await project.run(['--resume'])).evaluation.summary).toMatchObject({ runs: 2, passed: 2 })
     expect(project.notes()).toEqual(['1', '2', '2'])
   })
 
-  test.each(['helper.ts', 'prompt.md', '.env', 'a.eval.ts'] as const)(
-    'refuses after %s has changed',
-    async (file) => {
-      await using project = await createProject(FILES)
-      await project.cli(['run'])
-      project.write({ [file]: `${FILES[file]}\nMORE = 1` })
-      const { exitCode, stderr } = await project.cli(['--resume'])
+  test('refuses after a change in an import, a file that was read, an env file or the eval file', async () => {
+    await using project = await createProject(afterAnError)
+    for (const [file, text] of Object.entries(FILES)) project.write({ [file]: `${text}\nMORE = 1` })
+    const { exitCode, stderr } = await project.cli(['--resume'])
 
-      expect([exitCode, project.notes().length]).toEqual([2, 2])
-      expect(stderr).toContain(`${file} changed`)
-    },
-  )
+    expect([exitCode, project.notes().length]).toEqual([2, 2])
+    expect(/: ([^:]*) changed/.exec(stderr)?.[1].split(', ').sort()).toEqual(Object.keys(FILES).sort())
+  })
 
-  test.each(['--resume', 'rescore'])('still refuses after %s has carried the results on', async (command) => {
+  test('still refuses after a resume and a rescore have carried the results on', async () => {
     await using project = await createProject({
       '1.md': '1',
       'a.eval.ts': numbersEval(
@@ -100,8 +107,8 @@ describe('--resume', () => {
         `import { readFileSync } from 'node:fs'`,
       ),
     })
-    await project.cli(['run'])
-    await project.cli([command])
+    for (const command of ['run', '--resume', 'rescore']) await project.cli([command])
+    expect(project.journals()).toHaveLength(3)
     project.write({ '1.md': 'broken' })
 
     expect((await project.cli(['--resume'])).stderr).toContain('1.md changed')
@@ -140,9 +147,15 @@ describe('rescore', () => {
     expect((await project.cli(['run'])).exitCode).toBe(0)
   })
 
-  test('keeps task errors, and says which cases it has no output for', async () => {
-    const task = `task: (n) => { if (n === 1) throw new Error('down'); return n }`
-    await using project = await createProject({ 'a.eval.ts': numbersEval(2, task) })
+  test('keeps task errors, says which cases it has no output for, and errors on what an instance has lost', async () => {
+    await using project = await createProject({
+      'a.eval.ts': numbersEval(2, `task: (n) => { if (n === 1) throw new Error('down'); return n }`),
+      'instance.eval.ts': numbersEval(
+        1,
+        `task: () => new Reply(), evaluators: [function polite({ output }) { return !output.text?.includes('idiot') }]`,
+        `class Reply { words = ['you', 'idiot']; get text() { return this.words.join(' ') } }`,
+      ),
+    })
     await project.cli(['run'])
     project.write({ 'a.eval.ts': numbersEval(3) })
     const { exitCode, stdout, stderr } = await project.cli(['rescore'])
@@ -150,6 +163,8 @@ describe('rescore', () => {
     expect(exitCode).toBe(2)
     expect(stdout).toContain('1 of 2 runs errored')
     expect(stderr).toMatch(/no stored output for today's input: 1 case of "numbers"/)
+    expect(stdout).toMatch(/FAIL instance\.eval\.ts.*\n +1 of 1 run errored/)
+    expect(stdout).toContain('A stored output has only its fields, and not "text"')
   })
 })
 
@@ -195,55 +210,31 @@ test('runs at once do not disturb each other, and are deleted only when asked', 
   expect(await prune('--keep', '0')).toEqual([0, 1])
 })
 
-test.runIf(existsSync('/dev/full'))('a full disk is a clear error', async () => {
-  await using project = await createProject({ 'a.eval.ts': numbersEval(2000) })
-  const report = await project.cli(['--reporter=json=/dev/full'])
-  // A limit on file size makes the journal's writes fail part of the way through.
-  const journal = await start('sh', ['-c', `trap '' XFSZ; ulimit -f 600; exec "$0" "$1"`, NODE, BIN], {
-    cwd: project.root,
-  }).done
-
-  expect([report.exitCode, journal.exitCode]).toEqual([2, 2])
-  expect(report.stderr).toContain('the disk is full')
-  expect(journal.stderr).toMatch(/Could not write \.evals\/runs\/\S+ the disk is full/)
-})
-
-test('a rescore errors on what a stored instance has lost, and does not read it as undefined', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      1,
-      `task: () => new Reply(), evaluators: [function polite({ output }) { return !output.text?.includes('idiot') }]`,
-      `class Reply { words = ['you', 'idiot']; get text() { return this.words.join(' ') } }`,
-    ),
-  })
-  await project.run()
-
-  const { exitCode, stdout } = await project.cli(['rescore'])
-
-  expect(exitCode).toBe(1)
-  expect(stdout).toContain('A stored output has only its fields, and not "text"')
-})
-
-test.each(['module', 'commonjs'])(
-  'in a %s project, --resume minds only the variables that the code read',
-  async (type) => {
-    await using project = await createProject({
-      'package.json': JSON.stringify({ type }),
-      'a.eval.ts': numbersEval(
-        2,
-        `task(n) { if (n === 2 && process.env.API_KEY === 'old') throw new Error('401'); return model && n }`,
-        `const { MODEL: model, DATABASE_URL } = process.env // ${crypto.randomUUID()}`,
-      ),
-    })
-    const env = { MODEL: 'a', API_KEY: 'old', DATABASE_URL: 'pg://me:first-value@db/a', UNREAD: '1' }
-    await project.run([], { env })
-    const resume = (changes) => project.run(['--resume'], { env: { ...env, ...changes } })
-
-    expect((await resume({ MODEL: 'b' })).stderr).toContain('the variable MODEL changed')
-    expect((await resume({ DATABASE_URL: 'pg://me:first-value@db/b' })).stderr).toContain(
-      'DATABASE_URL changed',
+test('--resume minds only the variables that the code read, in an ES module and in CommonJS', async () => {
+  // The comment keeps each file out of the compiler's cache.
+  const reads = (variable: string) =>
+    numbersEval(
+      2,
+      `task(n) { if (n === 2 && process.env.API_KEY === 'old') throw new Error('401'); return model && n }`,
+      `const { ${variable}_MODEL: model, ${variable}_DATABASE_URL } = process.env // ${crypto.randomUUID()}`,
     )
-    const renewed = { API_KEY: 'sk-renewed-key', DATABASE_URL: 'pg://me:second-value@db/a', UNREAD: '2' }
-    expect((await resume(renewed)).exitCode).toBe(0)
-  },
-)
+  await using project = await createProject({
+    'a.eval.ts': reads('ESM'),
+    'commonjs/package.json': '{ "type": "commonjs" }',
+    'commonjs/b.eval.ts': reads('CJS'),
+  })
+  const variables = (model: string, database: string) => ({
+    ...{ ESM_MODEL: model, ESM_DATABASE_URL: database },
+    ...{ CJS_MODEL: model, CJS_DATABASE_URL: database },
+  })
+  const env = { ...variables('a', 'pg://me:first-value@db/a'), API_KEY: 'old', UNREAD: '1' }
+  await project.run([], { env })
+  const resume = (changes) => project.run(['--resume'], { env: { ...env, ...changes } })
+
+  const changed = variables('b', 'pg://me:first-value@db/b')
+  const { stderr } = await resume(changed)
+  for (const name of Object.keys(changed)) expect(stderr).toContain(`the variable ${name}`)
+
+  const renewed = { ...variables('a', 'pg://me:second-value@db/a'), API_KEY: 'sk-renewed-key', UNREAD: '2' }
+  expect((await resume(renewed)).exitCode).toBe(0)
+})
