@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { LocalStore } from '../../core/src/files/goldens'
 import { confidentHost } from '../../core/src/files/goldens/confident/api'
 import { goldenClient } from '../src/public/goldens'
@@ -309,6 +309,15 @@ describe('the Confident AI API', () => {
     statuses.push(500)
     await expect(faq.createGolden({ input: 'b' })).rejects.toThrow('not sent again')
     expect(server.requests.length).toBe(sent + 1)
+  })
+
+  test('takes CONFIDENT_PROJ_API_KEY before CONFIDENT_API_KEY', async () => {
+    await using server = await createConfidentServer()
+    const { apiKey, ...options } = server.options
+    vi.stubEnv('CONFIDENT_PROJ_API_KEY', apiKey).stubEnv('CONFIDENT_API_KEY', 'a-wrong-key-1')
+    onTestFinished(() => void vi.unstubAllEnvs())
+
+    expect(await goldenClient(options).datasets.list()).toEqual([])
   })
 
   test('times out, and masks a key that is echoed', async () => {

@@ -1,9 +1,9 @@
 import { text } from 'node:stream/consumers'
 import {
   checkValue,
+  parseKeepingDigits,
   plural,
   rules,
-  tryParseJson,
   UsageError,
   withoutEmpty,
   type GoldenRecord,
@@ -220,7 +220,7 @@ class GoldensCommands {
   async #data(): Promise<object> {
     const { data = '{}' } = this.flags
     const json = data === '-' ? await text(process.stdin) : data
-    const given: unknown = tryParseJson(json) ?? json
+    const given: unknown = parseKeepingDigits(json) ?? json
     checkValue('--data', given, { ...rules.record, expected: 'a JSON object' })
     return given as object
   }
