@@ -1,7 +1,7 @@
 import { getOwn, setOwn } from '../base/values/records'
 import type { TaskNotes } from '../observe/step'
 
-export type LiveNotes = TaskNotes & Required<Pick<TaskNotes, 'faults' | 'spans'>>
+type LiveNotes = TaskNotes & Required<Pick<TaskNotes, 'faults' | 'spans'>>
 
 export const emptyNotes = (): LiveNotes => ({ metrics: {}, attributes: {}, faults: [], spans: [] })
 

@@ -9,7 +9,7 @@ import type { LiveCall } from './live-call'
 // With no patches, a live call shows only what the app records or traces. The rest is unknown, never empty.
 
 /** By the field of an evaluator's context, the error for reading it. */
-export type Unknowns = Partial<Record<keyof EvaluatorContext, () => unknown>>
+type Unknowns = Partial<Record<keyof EvaluatorContext, () => unknown>>
 
 const TRACE = "add spanProcessor() to the app's OpenTelemetry, and sample this call's trace"
 

@@ -13,7 +13,7 @@ import { evaluatorContextOf, type SharedContext, type Subject } from './evaluato
 import { refusingMasked } from './masked-fields'
 import { readResults, type NamedResult } from './read-results'
 
-export interface ScoreOptions {
+interface ScoreOptions {
   subject?: Subject
   /** They run on this subject alone, and their results come first. */
   caseEvaluators?: readonly Evaluator[]

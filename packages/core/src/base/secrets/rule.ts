@@ -62,7 +62,7 @@ export function withoutScheme(value: string): string {
   return value.trim().replace(SCHEME, '')
 }
 
-export interface Found {
+interface Found {
   name: string
   value: string
   start: number

@@ -10,7 +10,7 @@ const BODY_FIELD = /"(authorization(?:_token)?|client_secret|[\w-]{0,30}api[-_]?
 
 const FORM = /^[\w.-]+=\S{1,10000}$/
 
-export interface SentRequest {
+interface SentRequest {
   url: URL
   headers: Iterable<[string, string]>
   body?: string

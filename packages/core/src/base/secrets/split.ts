@@ -1,4 +1,4 @@
-import { addTo } from '../values/records'
+import { addTo, grouped } from '../values/records'
 import type { Secrets } from './secrets'
 import type { Range } from './spellings'
 
@@ -62,12 +62,6 @@ export function findSplit<T extends Piece>(pieces: readonly T[], secrets: Secret
       findAcross(stream, secrets, found)
   }
   return found
-}
-
-function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>()
-  for (const item of items) addTo(groups, keyOf(item), item)
-  return [...groups.values()]
 }
 
 function findAcross<T extends Piece>(stream: readonly T[], secrets: Secrets, found: Map<T, Range[]>): void {

@@ -43,3 +43,10 @@ export function isEmpty(record: object): boolean {
 export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {
   if (!groups.get(key)?.push(item)) groups.set(key, [item])
 }
+
+/** In the order in which each key first came. */
+export function grouped<T>(list: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>()
+  for (const item of list) addTo(groups, keyOf(item), item)
+  return [...groups.values()]
+}

@@ -6,7 +6,7 @@ import { withValues } from '../../model/golden-values'
 import { base64Of, keyOf, type Media } from '../../model/media'
 
 /** One call of an app, from a run, a trace or a server. Its values are the app's own, and are already masked. */
-export interface SeenCall {
+interface SeenCall {
   name?: string
   input: unknown
   expected?: unknown

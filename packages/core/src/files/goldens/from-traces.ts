@@ -24,7 +24,7 @@ export async function holdsTraces(file: string): Promise<boolean> {
   return /^\s*[[{]/.test(start) && !!FIRST_KEY.exec(start)?.[1]
 }
 
-export interface TraceImportOptions {
+interface TraceImportOptions {
   span?: string
   version?: string
   dryRun?: boolean

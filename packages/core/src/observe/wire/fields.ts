@@ -1,5 +1,5 @@
 import { isRecord, parseIfJson } from '../../base/values/json'
-import { addTo, withoutEmpty } from '../../base/values/records'
+import { withoutEmpty } from '../../base/values/records'
 import type { Fields, Message, WireToolCall } from './types'
 
 // Anything may arrive, so each of these takes any value and gives an empty one for the wrong kind.
@@ -16,13 +16,6 @@ export function at(value: unknown, ...path: string[]): unknown {
 export function merged(pieces: readonly unknown[]): Fields {
   const entries = pieces.flatMap((piece) => Object.entries(fields(piece)))
   return Object.fromEntries(entries.filter(([, value]) => value != null && value !== ''))
-}
-
-/** In the order in which each key first came. */
-export function grouped<T>(list: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>()
-  for (const item of list) addTo(groups, keyOf(item), item)
-  return [...groups.values()]
 }
 
 /** The text that a stream's events hold at this path, put together. */

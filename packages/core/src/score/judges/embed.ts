@@ -6,7 +6,7 @@ import { callModel, refuseReply } from './call-model'
 import { endpointOf, type Endpoint } from './endpoint'
 import { openAIClient } from './providers/openai'
 
-export interface Embedding {
+interface Embedding {
   model: EmbeddingModel
   settings: Record<string, unknown>
   headers: Record<string, string> | undefined

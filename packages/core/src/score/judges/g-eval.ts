@@ -1,6 +1,6 @@
-import { isAtLeast } from '../../base/statistics/limits'
 import type { Evaluator } from '../../model/evaluator'
 import { checkValue, rule, rules } from '../../model/option-rules'
+import { scored } from '../evaluators/scorer'
 import { defineJudge, type JudgeOptions } from './define-judge'
 import { expectedOf } from './metric'
 import { objectOf, TEXT } from './question'
@@ -88,7 +88,7 @@ export function gEval(criteria: string, options: GEvalOptions = {}): Evaluator {
         output: context.output ?? null,
         expected_output: includeExpectedOutput ? expectedOf(context) : undefined,
       })
-      return { score, reason, ...(threshold !== undefined && { pass: isAtLeast(score, threshold) }) }
+      return scored(score, options, reason)
     },
   )
 }

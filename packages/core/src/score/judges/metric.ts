@@ -20,7 +20,7 @@ export interface Material {
 }
 
 /** A judge answers one yes-or-no question for each of some items, and the answers make a score from 0 to 1. */
-export interface Metric extends Coverage {
+interface Metric extends Coverage {
   name: string
   /** Says what the items are, and asks the question. */
   instructions: string

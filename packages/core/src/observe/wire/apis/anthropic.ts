@@ -1,7 +1,7 @@
+import { grouped } from '../../../base/values/records'
 import {
   at,
   fields,
-  grouped,
   hasMessages,
   hasModel,
   items,

@@ -1,5 +1,6 @@
+import { grouped } from '../../../base/values/records'
 import { isRecord } from '../../../base/values/json'
-import { at, grouped, items, joined, merged, message, toolCall, toolResult, turn } from '../fields'
+import { at, items, joined, merged, message, toolCall, toolResult, turn } from '../fields'
 import type { Api, Fields, Message } from '../types'
 
 function messagesOf({ role, content }: Fields): Message[] {

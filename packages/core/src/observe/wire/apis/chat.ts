@@ -1,8 +1,8 @@
+import { grouped } from '../../../base/values/records'
 import {
   at,
   count,
   fields,
-  grouped,
   hasMessages,
   hasModel,
   items,

@@ -1,5 +1,6 @@
+import { grouped } from '../../../base/values/records'
 import { isRecord } from '../../../base/values/json'
-import { at, fields, grouped, items, merged, message, string, toolCall, toolResult, turn } from '../fields'
+import { at, fields, items, merged, message, string, toolCall, toolResult, turn } from '../fields'
 import type { Api, Fields, Message, WireToolCall } from '../types'
 
 const CODE_TOOL = 'code_execution'

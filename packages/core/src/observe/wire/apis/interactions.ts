@@ -1,16 +1,5 @@
-import { withoutEmpty } from '../../../base/values/records'
-import {
-  count,
-  fields,
-  grouped,
-  items,
-  joined,
-  merged,
-  message,
-  string,
-  toolCall,
-  toolResult,
-} from '../fields'
+import { grouped, withoutEmpty } from '../../../base/values/records'
+import { count, fields, items, joined, merged, message, string, toolCall, toolResult } from '../fields'
 import type { Api, Fields, Message } from '../types'
 import { billedSearches } from './google'
 

@@ -1,9 +1,9 @@
-import { isAtLeast } from '../../../base/statistics/limits'
 import { isEqual } from '../../../base/values/identity'
 import type { Evaluator } from '../../../model/evaluator'
 import { checkValue, rules } from '../../../model/option-rules'
 import { namesOf, without } from '../../../model/records/tool-call'
 import { builtIn } from '../built-in'
+import { scored } from '../scorer'
 import { callsOf, expectedNames, listAndOptions, type ToolOptions } from './tool-use'
 
 export interface TrajectoryOptions extends ToolOptions {
@@ -47,11 +47,7 @@ export function trajectoryMatch(
       ? 1
       : (2 * matching(called, expected, options)) / (called.length + expected.length)
     const reason = `Called ${called.join(' → ') || 'nothing'}; expected ${expected.join(' → ') || 'nothing'}`
-    return {
-      score,
-      reason,
-      ...(options.threshold !== undefined && { pass: isAtLeast(score, options.threshold) }),
-    }
+    return scored(score, options, reason)
   })
 }
 
