@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { requestOf } from '../src/commands/read-flags'
 import { ASK, createModelServer } from './support/model-server'
 import { until } from './support/project'
 import { app, createRepository, EVAL } from './support/repository'
@@ -27,7 +28,7 @@ test('with no baseline, a known failure passes, and a break or a case that now f
   expect([evaluation.summary.runs, repository.oldTrees()]).toEqual([10, []])
 })
 
-test('beside a baseline, drift is listed and not red, and does not hide a break', async () => {
+test('beside a baseline, drift is listed and not red, and hides neither a break nor a fall on average', async () => {
   await using repository = await createRepository()
   await repository.run(['-u'])
   repository.commit()
@@ -54,12 +55,7 @@ test('beside a baseline, drift is listed and not red, and does not hide a break'
   repository.write({ 'app.ts': BREAKS_4 })
   const broken = await repository.run(['--against', 'main'], { WRONG })
   expect([broken.exitCode, broken.evaluation.comparison.blamed]).toEqual([1, ['n4']])
-})
 
-test('a fall on average is laid at the change when the old code does not share it', async () => {
-  await using repository = await createRepository()
-  await repository.run(['-u'])
-  repository.commit()
   repository.write({ 'app.ts': app('return n <= 3 ? 0 : n') })
   const { exitCode, stdout } = await repository.run(['--against', 'main', '--gate', 'average'])
   expect(exitCode).toBe(1)
@@ -104,7 +100,15 @@ test('a check that stops giving a result on one case is red', async () => {
   ])
 })
 
-test('a ref or old code that cannot be used is exit 2, as is a combination that cannot work', async () => {
+test.each([
+  [{ against: '' }, 'an empty ref'],
+  [{ against: 'main', updateBaseline: true }, 'Drop --against'],
+  [{ against: 'main', shard: '1/2' }, 'Drop --shard'],
+])('the flags %j cannot work', (flags, text) => {
+  expect(() => requestOf([], flags)).toThrow(text)
+})
+
+test('a ref or old code that cannot be used is exit 2, as is --watch', async () => {
   await using repository = await createRepository({
     'app.ts': app('return n', 'throw new Error("no such build")'),
   })
@@ -117,9 +121,6 @@ test('a ref or old code that cannot be used is exit 2, as is a combination that 
     [['--against', 'nowhere'], 'git has no commit "nowhere"'],
     [['--against', 'HEAD~1', '--root', 'data'], 'This clone is shallow'],
     [['--against', 'HEAD~2', 'a.eval'], 'does not load.\n  a.eval.ts: no such build'],
-    [['--against', ''], 'an empty ref'],
-    [['--against', 'main', '-u'], 'Drop --against'],
-    [['--against', 'main', '--shard', '1/2'], 'Drop --shard'],
     [['--against', 'main', '--watch'], 'Drop --against, or --watch'],
   ] as const) {
     const { exitCode, stderr } = await repository.run([...args])
@@ -183,14 +184,9 @@ test('Ctrl-C and a kill leave the tree and the index alone, and --resume finishe
 
 test('both sides share one budget, and with the cache one payment for an equal call', async () => {
   await using server = await createModelServer(({ body }) => body.messages[0].content.replace(/\D/g, ''))
-  const env = { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_API_KEY: 'sk-test' }
-  const asks = (prompt: string) =>
-    app(
-      `const reply = await client.chat.completions.create({ model: 'gpt-4o', messages: [{ role: 'user', content: ${prompt} }] })
-      return Number(reply.choices[0].message.content)`,
-      `import OpenAI from 'openai'\nconst client = new OpenAI()`,
-    )
-  await using repository = await createRepository({ 'app.ts': asks('"Say " + n') }, { packages: ['openai'] })
+  const env = { URL: server.url }
+  const asks = (prompt: string) => app(`return Number(await ask(${prompt}))`, ASK)
+  await using repository = await createRepository({ 'app.ts': asks('"Say " + n') })
   await repository.run(['--cache'], env)
   repository.write({ 'app.ts': asks('"Say " + (n === 4 ? 0 : n)') })
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest'
-import { requestOf } from '../src/commands/flags'
+import { requestOf } from '../src/commands/read-flags'
 import { filesAfter } from './support/files-after'
 import { createProject, numbersEval, rows, type Files } from './support/project'
 

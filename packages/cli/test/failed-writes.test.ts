@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { goldenClient } from '../src/public/goldens'
+import { readSummary } from '../src/store/summary'
 import { createConfidentServer } from './support/confident-server'
 import { ASK, createModelServer } from './support/model-server'
 import { BIN, createProject, NODE, numbersEval, start } from './support/project'
@@ -20,34 +21,35 @@ interface Writer {
   file: string
   /** The size limit, in the shell's blocks of 512 or 1024 bytes. It must let the run's journal through. */
   blocks?: number
+  /** Set for the first writer of each kind of file, and for those that write more than one. */
+  isKilled?: true
 }
 
 const WRITERS: Writer[] = [
-  { command: 'goldens create new', file: 'goldens.yaml', blocks: 0 },
+  { command: 'goldens create new', file: 'goldens.yaml', blocks: 0, isKilled: true },
   { command: 'goldens add faq --input more', file: 'goldens.yaml' },
-  { command: `goldens add faq --data ${JSON.stringify(IMAGE)}`, file: 'media/' },
+  { command: `goldens add faq --data ${JSON.stringify(IMAGE)}`, file: 'media/', isKilled: true },
   { command: 'goldens update faq g1 --expected yes', file: 'goldens.yaml' },
   { command: 'goldens delete faq g1', file: 'goldens.yaml' },
   { command: 'goldens import faq cases.csv', file: 'goldens.yaml' },
   { command: 'goldens export faq old.json --force', file: 'old.json' },
-  { command: 'goldens version faq', file: 'goldens.yaml' },
-  { command: 'goldens version dated', file: '00.00.02.yaml' },
-  { command: 'goldens pull faq --remote long --force', file: 'goldens.yaml' },
-  { command: 'goldens push dated', file: 'confident.json' },
-  { command: 'dataset convert cases.csv old.jsonl', file: 'old.jsonl' },
-  { command: 'dataset convert cases.csv old.yaml', file: 'old_schema.json' },
+  { command: 'goldens version faq', file: 'goldens.yaml', isKilled: true },
+  { command: 'goldens version dated', file: '00.00.02.yaml', isKilled: true },
+  { command: 'goldens pull faq --remote long --force', file: 'goldens.yaml', isKilled: true },
+  { command: 'goldens push dated', file: 'confident.json', isKilled: true },
+  { command: 'dataset convert cases.csv old.jsonl', file: 'old.jsonl', isKilled: true },
+  { command: 'dataset convert cases.csv old.yaml', file: 'old_schema.json', isKilled: true },
   { command: 'save.js', file: 'old.jsonl' },
-  { command: 'init', file: 'example.eval.ts', blocks: 0 },
-  { command: 'run small -u', file: 'evals.baseline.json', blocks: 24 },
+  { command: 'init', file: 'example.eval.ts', blocks: 0, isKilled: true },
+  { command: 'run small -u', file: 'evals.baseline.json', blocks: 24, isKilled: true },
   { command: 'run small --sync-baseline', file: 'evals.baseline.json', blocks: 24 },
   { command: 'merge shard.json -u --baseline old.baseline.json', file: 'old.baseline.json' },
-  ...REPORTERS.map((name) => ({
-    command: `merge shard.json --reporter ${name}=new.${name}`,
-    file: `new.${name}`,
-    blocks: name === 'markdown' ? 0 : 1,
-  })),
-  { command: 'merge shard.json --baseline last.json --reporter json=last.json', file: 'last.json' },
-  { command: 'run asking --cache --no-baseline', file: 'recordings/', blocks: 24 },
+  {
+    command: 'merge shard.json --baseline last.json --reporter json=last.json',
+    file: 'last.json',
+    isKilled: true,
+  },
+  { command: 'run asking --cache --no-baseline', file: 'recordings/', blocks: 24, isKilled: true },
 ]
 
 let project: Awaited<ReturnType<typeof createProject>>
@@ -123,26 +125,47 @@ async function kill(command: string, file: string, more = {}) {
   expect(child.signalCode, output).toBe('SIGKILL')
 }
 
-describe.each(WRITERS)('$command', ({ command, file, blocks = 1 }) => {
-  test('fails under a size limit, and changes no file', async () => {
-    const before = data()
-    const { exitCode, output } = await limited(command, blocks)
+async function expectToFail(command: string, blocks: number, files: string[]) {
+  const before = data()
+  const { exitCode, output } = await limited(command, blocks)
+  for (const file of files)
     expect(output).toMatch(new RegExp(`Could not write .*${file.replace('/', '')}.*disk is\\s+full`))
-    expect(exitCode).toBe(2)
-    expect(data()).toEqual(before)
-    expect(litter()).toEqual([])
-  })
+  expect(exitCode).toBe(2)
+  expect(data()).toEqual(before)
+  expect(litter()).toEqual([])
+}
 
-  test('changes no file if it is killed in mid-write', async () => {
-    const before = data()
-    await kill(command, file)
-    expect(data()).toEqual(before)
-    for (const name of litter()) rmSync(project.at(name), { recursive: true })
+describe('under a size limit, it fails and changes no file', () => {
+  test.each(WRITERS)('$command', ({ command, file, blocks = 1 }) => expectToFail(command, blocks, [file]))
+
+  test('every reporter', async () => {
+    const reporters = REPORTERS.map((name) => `--reporter=${name}=new.${name}`).join(' ')
+    await expectToFail(
+      `merge shard.json ${reporters}`,
+      0,
+      REPORTERS.map((name) => `new.${name}`),
+    )
   })
 })
 
+describe('killed in mid-write, it changes no file', () => {
+  const newReport = { command: 'merge shard.json --reporter json=new.json', file: 'new.json' }
+
+  test.each([...WRITERS.filter(({ isKilled }) => isKilled), newReport])(
+    '$command',
+    async ({ command, file }) => {
+      const before = data()
+      await kill(command, file)
+      expect(data()).toEqual(before)
+      for (const name of litter()) rmSync(project.at(name), { recursive: true })
+    },
+  )
+})
+
 test('the next writer clears up after one that was killed', async () => {
+  const before = data()
   await kill('goldens add faq --input lost', 'goldens.yaml')
+  expect(data()).toEqual(before)
   expect(litter()).toHaveLength(2)
   // As if the lock had had time to go stale.
   utimesSync(project.at('datasets/.faq.lock'), 1, 1)
@@ -156,13 +179,28 @@ test('the next writer clears up after one that was killed', async () => {
 test('a journal that was cut short is an unfinished run, which can be resumed', async () => {
   const command = 'run large --no-baseline'
   for (const cutShort of [
-    async () => expect((await limited(command, 64)).exitCode).toBe(2),
+    async () =>
+      expect(await limited(command, 64)).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringMatching(/Could not write \.evals\/runs\/\S+ the disk is full/),
+      }),
     () => kill(command, 'runs/.*jsonl', { DIE_AFTER: '1' }),
   ]) {
     await cutShort()
-    expect(JSON.parse((await project.cli(['runs', '--json'])).stdout)[0].status).toBe('interrupted')
+    const id = path.basename(project.journals().at(-1)!, '.jsonl')
+    expect((await readSummary(project.root, id)).status).toBe('interrupted')
     expect((await project.cli(['run', '--resume'])).exitCode).toBe(0)
   }
+})
+
+test.runIf(existsSync('/dev/full'))('a report to a full device is a clear error', async () => {
+  const { exitCode, stderr } = await project.cli([
+    'run',
+    'large',
+    '--no-baseline',
+    '--reporter=json=/dev/full',
+  ])
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('the disk is full')])
 })
 
 test('.evals/.gitignore is never left empty', async () => {
