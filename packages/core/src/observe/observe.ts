@@ -28,15 +28,17 @@ export function observe(
     context,
     notes: { metrics: {}, attributes: {} },
   })
-  const end = (ending: Pick<Observation, 'output' | 'failure'>): Observation => {
+  const end = (output: unknown, failure?: Observation['failure']): Observation => {
     try {
-      return Object.assign(observationOf(step), ending)
+      const observation = observationOf(step)
+      if (failure) observation.failure = failure
+      else observation.output = output
+      return observation
     } finally {
       release()
     }
   }
-  return Promise.resolve(start(step, () => drained(task(step), step))).then(
-    (output) => end({ output }),
-    (error: unknown) => end({ failure: { error } }),
+  return Promise.resolve(start(step, () => drained(task(step), step))).then(end, (error: unknown) =>
+    end(undefined, { error }),
   )
 }

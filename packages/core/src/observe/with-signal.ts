@@ -12,6 +12,6 @@ const SIGNAL = {
 
 /** Gives this very object the step's signal, without making one unless it is read. */
 export function withSignal<T extends object>(context: T, step: Step): T & { signal: AbortSignal } {
-  Object.defineProperty(context, STEP, { value: () => step.signal, configurable: true })
+  ;(context as { [STEP]?: unknown })[STEP] = () => step.signal
   return Object.defineProperty(context, 'signal', SIGNAL) as T & { signal: AbortSignal }
 }

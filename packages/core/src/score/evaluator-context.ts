@@ -13,9 +13,16 @@ export type Subject = Partial<CaseValues & Pick<EvaluatorContext, 'name' | 'fixt
 
 const NONE = Object.freeze([])
 
-/** The case's values are copied, so that no evaluator can change what a later trial sees. */
-export function evaluatorContextOf(observation: Observation, subject: Subject): SharedContext {
-  const { name = '', input, expected, metadata, golden, fixture, variant } = subject
+/**
+ * Gives a function that makes a context for each evaluator, far sooner than a copy of one could be made.
+ * The case's values are copied once, so that no evaluator can change what a later trial sees.
+ */
+export function evaluatorContexts(observation: Observation, subject: Subject): () => SharedContext {
+  const { name = '', fixture, variant } = subject
+  const input = cloneValue(subject.input)
+  const expected = cloneValue(subject.expected)
+  const metadata = cloneValue(subject.metadata)
+  const golden = cloneValue(subject.golden)
   const {
     output,
     durationMs,
@@ -32,17 +39,18 @@ export function evaluatorContextOf(observation: Observation, subject: Subject): 
   // a stored output was built on, unless that output is the one to judge: then no task has taken any time.
   const lacksText = chunks?.some(({ text }) => text === undefined)
   const standIn = golden?.actualOutput == null || durationMs === 0 ? golden?.retrievalContext : undefined
-  return {
+  const spanTree = spans ? toSpanTree(spans) : NONE
+  return () => ({
     name,
-    input: cloneValue(input),
+    input,
     output,
-    expected: cloneValue(expected),
-    metadata: cloneValue(metadata),
-    golden: cloneValue(golden),
+    expected,
+    metadata,
+    golden,
     durationMs,
     metrics,
     attributes,
-    spans: spans ? toSpanTree(spans) : NONE,
+    spans: spanTree,
     toolCalls,
     unseen,
     seededTurns,
@@ -50,5 +58,5 @@ export function evaluatorContextOf(observation: Observation, subject: Subject): 
     chunks,
     fixture,
     variant,
-  }
+  })
 }

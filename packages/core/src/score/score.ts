@@ -9,7 +9,7 @@ import type { Observation } from '../observe/observation'
 import { holdPatches } from '../observe/patches'
 import { Interrupted, Step, type Awaitable } from '../observe/step'
 import { withSignal } from '../observe/with-signal'
-import { evaluatorContextOf, type SharedContext, type Subject } from './evaluator-context'
+import { evaluatorContexts, type SharedContext, type Subject } from './evaluator-context'
 import { refusingMasked } from './masked-fields'
 import { readResults, type NamedResult } from './read-results'
 
@@ -52,16 +52,18 @@ export function score(
   context: RunContext,
   options: ScoreOptions = {},
 ): Awaitable<Scores> {
-  const plain = evaluatorContextOf(observation, options.subject ?? {})
-  if (!options.prepare) return scoreOn(plain, evaluators, context, options)
-  return options.prepare(plain).then((shared) => scoreOn(shared, evaluators, context, options))
+  const newContext = evaluatorContexts(observation, options.subject ?? {})
+  if (!options.prepare) return scoreOn(newContext, evaluators, context, options)
+  return options
+    .prepare(newContext())
+    .then((prepared) => scoreOn(() => Object.assign({}, prepared), evaluators, context, options))
 }
 
 function scoreOn(
-  shared: SharedContext,
+  newContext: () => SharedContext,
   evaluators: readonly Evaluator[],
   context: RunContext,
-  { caseEvaluators: own, attempt = attemptOnce(context), onResult, masked }: ScoreOptions,
+  { subject, caseEvaluators: own, attempt = attemptOnce(context), onResult, masked }: ScoreOptions,
 ): Awaitable<Scores> {
   const scores: Scores = { assertions: {}, scores: {}, labels: {}, errors: [] }
   const all = own?.length ? [...own, ...evaluators] : evaluators
@@ -72,11 +74,15 @@ function scoreOn(
   const taken = new Set<string>()
   const attempts = all.map((evaluator, index): Attempt => {
     const name = claimName(nameOf(evaluator), taken)
-    // Not a spread: on Node 20, adding to its copy makes new hidden classes each time.
     const returned = attempt(name, (step) =>
-      evaluator(refusingMasked(withSignal(Object.assign({}, shared), step), masked, step)),
+      evaluator(refusingMasked(withSignal(newContext(), step), masked, step)),
     )
-    return { evaluator, name, label: labels?.[index] ?? name, outcome: outcomeOf(returned, shared.name) }
+    return {
+      evaluator,
+      name,
+      label: labels?.[index] ?? name,
+      outcome: outcomeOf(returned, subject?.name ?? ''),
+    }
   })
 
   function gather(outcomes: readonly Outcome[]): Scores {
