@@ -1,8 +1,7 @@
 import { renameSync } from 'node:fs'
-import { mapValues } from '@evals/core'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { commitAll } from './support/git'
-import { createProject } from './support/project'
+import { createProject, type Files } from './support/project'
 import { createSabotageServer, LOSSES, PASSWORD, SABOTAGES, suite } from './support/sabotage'
 
 // A healthy project is broken in every way that we can think of, and run in every mode. Nothing broken may pass.
@@ -10,78 +9,20 @@ import { createSabotageServer, LOSSES, PASSWORD, SABOTAGES, suite } from './supp
 const LIBRARY = `
 import { readdirSync } from 'node:fs'
 import { runEvaluation } from 'evals-runner'
-const evaluations = await Promise.all(readdirSync('suites').map(async (file) => {
+const evaluations = await Promise.all(readdirSync('suites').map((file) => {
   const name = file.replace('.js', '')
-  const { default: options } = await import('./suites/' + file)
-  return runEvaluation(name, options).catch(() => ({ name, status: 'error' }))
+  return import('./suites/' + file)
+    .then((suite) => runEvaluation(name, suite.default))
+    .catch(() => ({ name, status: 'error' }))
 }))
 const exitCode = evaluations.every(({ status }) => status === 'passed') ? 0 : 1
 process.stdout.write(JSON.stringify({ evaluations }), () => process.exit(exitCode))`
 
-const shard = (index) => ['run', `--shard=${index}/2`, `--reporter=json=shard-${index}.json`]
-const ALONE = '--no-baseline'
-
-/** Each mode's commands. The last gives the verdict. */
-const MODES = {
-  plain: [['run', ALONE]],
-  threshold: [['run', ALONE, '--threshold=0.9']],
-  baseline: [['run']],
-  cache: [
-    ['run', ALONE, '--cache'],
-    ['run', ALONE, '--cache'],
-  ],
-  replay: [
-    ['run', ALONE, '--cache'],
-    ['run', ALONE, '--replay'],
-  ],
-  rescore: [
-    ['run', ALONE],
-    ['rescore', ALONE],
-  ],
-  resume: [
-    ['run', ALONE],
-    ['run', '--resume'],
-  ],
-  'shards and merge': [shard(1), shard(2), ['merge', 'shard-1.json', 'shard-2.json']],
-  library: [],
-}
 const WITH_HISTORY = ['baseline', 'shards and merge']
+const OF_THE_CLI = ['plain', 'resume', 'rescore', 'threshold', 'replay', 'cache', ...WITH_HISTORY]
+const MODES = [...OF_THE_CLI, 'library']
 
 let server, env, baseline
-
-const filesOf = (suites) =>
-  Object.fromEntries(
-    Object.entries(suites).flatMap(([name, sabotage]) => [
-      [`suites/${name}.js`, suite(sabotage)],
-      [`evals/${name}.eval.js`, `import options from '../suites/${name}.js'\nevaluate('${name}', options)`],
-    ]),
-  )
-
-/** With the baseline that these evaluations had while they were healthy. */
-function projectOf(suites) {
-  const evaluations = Object.keys(suites).map((name) => ({
-    ...baseline,
-    name,
-    file: `evals/${name}.eval.js`,
-  }))
-  return createProject({
-    ...filesOf(suites),
-    'library.js': LIBRARY,
-    'evals.baseline.json': JSON.stringify({ formatVersion: 1, evaluations }),
-  })
-}
-
-async function runIn(mode, project, moreEnv = {}) {
-  const options = { env: { ...env, ...moreEnv } }
-  for (const command of MODES[mode].slice(0, -1)) await project.cli(command, options)
-  const last = MODES[mode].at(-1)
-  const { exitCode, stdout } = await (last
-    ? project.cli([...last, '--reporter=json'], options)
-    : project.node(['library.js'], options).done)
-  const evaluations = stdout ? JSON.parse(stdout).evaluations : []
-  const passed = evaluations.filter(({ status }) => ['passed', 'ungated'].includes(status))
-  return { exitCode, passed: passed.map(({ name }) => name) }
-}
 
 beforeAll(async () => {
   server = await createSabotageServer()
@@ -92,45 +33,135 @@ beforeAll(async () => {
 }, 120_000)
 afterAll(() => server[Symbol.asyncDispose]())
 
+function filesOf(suites) {
+  return Object.fromEntries(
+    Object.entries(suites).flatMap(([name, sabotage]) => [
+      [`suites/${name}.js`, suite(sabotage)],
+      [`evals/${name}.eval.js`, `import options from '../suites/${name}.js'\nevaluate('${name}', options)`],
+    ]),
+  )
+}
+
+/** The baseline that these evaluations had while they were healthy. */
+function baselineOf(names: string[]) {
+  const evaluations = names.map((name) => ({ ...baseline, name, file: `evals/${name}.eval.js` }))
+  return { 'evals.baseline.json': JSON.stringify({ formatVersion: 1, evaluations }) }
+}
+
+const passedIn = ({ evaluations }) =>
+  evaluations.flatMap(({ name, status }) => (['passed', 'ungated'].includes(status) ? name : []))
+
+const MERGE = ['merge', 'shard-1.json', 'shard-2.json']
+async function runShards(project, options) {
+  for (const index of [1, 2])
+    await project.cli(['run', `--shard=${index}/2`, `--reporter=json=shard-${index}.json`], options)
+}
+
+/** By mode, the exit code, the report and the evaluations that passed. A command that is refused has no report. */
+async function runInEveryMode(files: Files, moreEnv = {}) {
+  await using project = await createProject({ ...files, 'library.js': LIBRARY })
+  const options = { env: { ...env, ...moreEnv } }
+  const outcomeOf = ({ exitCode, stdout }) => {
+    const report = stdout ? JSON.parse(stdout) : { evaluations: [] }
+    return { exitCode, report, passed: passedIn(report) }
+  }
+  const cli = async (...args: string[]) => outcomeOf(await project.cli([...args, '--reporter=json'], options))
+
+  const plain = await cli('run', '--no-baseline')
+  await cli('run', '--no-baseline', '--cache')
+  await runShards(project, options)
+  return {
+    plain,
+    resume: await cli('run', '--resume', plain.report.id),
+    rescore: await cli('rescore', plain.report.id, '--no-baseline'),
+    threshold: await cli('run', '--no-baseline', '--threshold=0.9'),
+    replay: await cli('run', '--no-baseline', '--replay'),
+    cache: await cli('run', '--no-baseline', '--cache'),
+    baseline: await cli('run'),
+    'shards and merge': await cli(...MERGE),
+    library: outcomeOf(await project.node(['library.js'], options).done),
+  }
+}
+
+const healthyProject = () => ({ ...filesOf({ healthy: {} }), ...baselineOf(['healthy']) })
 // A judge with no model stops the whole run before any task, so it cannot share one with the others.
 const { 'judge-missing': judgeMissing, ...sideBySide } = SABOTAGES
 
-describe.each(Object.keys(MODES))('%s', (mode) => {
-  const hasHistory = WITH_HISTORY.includes(mode)
+describe('the healthy project', () => {
+  let outcomes
+  beforeAll(async () => {
+    outcomes = await runInEveryMode(healthyProject(), { CI: '1' })
+  }, 300_000)
 
-  test('the healthy project passes', async () => {
-    await using project = await projectOf({ healthy: {} })
-
-    expect(await runIn(mode, project, { CI: '1' })).toEqual({ exitCode: 0, passed: ['healthy'] })
-  })
-
-  test('of many evaluations, each broken in its own way, only the healthy one passes', async () => {
-    await using project = await projectOf({ healthy: {}, ...sideBySide, ...(hasHistory && LOSSES) })
-
-    const { exitCode, passed } = await runIn(mode, project)
-
-    expect(passed).toEqual(['healthy'])
-    expect(exitCode).not.toBe(0)
-  })
-
-  const rename = (to) => (project) => renameSync(project.at('evals/a.eval.js'), project.at(`evals/${to}`))
-  test.each([
-    ['a judge has no model', (project) => project.write(filesOf({ a: judgeMissing }))],
-    ['a module does not compile', (project) => project.write({ 'suites/a.js': 'export default {' })],
-    ['a variable is wrong', () => ({ MODEL: 'gpt-40' })],
-    ...(mode === 'library'
-      ? []
-      : [['a file is emptied', (project) => project.write({ 'evals/a.eval.js': '' })]]),
-    ...(hasHistory ? [['a file is renamed out of the glob', rename('a.evals.js')]] : []),
-  ])('it fails if %s', async (_, sabotage) => {
-    await using project = await projectOf({ healthy: {}, a: {} })
-
-    expect((await runIn(mode, project, sabotage(project))).exitCode).toBeOneOf([1, 2])
+  test.each(MODES)('passes: %s', (mode) => {
+    expect(outcomes[mode]).toMatchObject({ exitCode: 0, passed: ['healthy'] })
   })
 })
 
+describe('with a wrong variable', () => {
+  let outcomes
+  beforeAll(async () => {
+    outcomes = await runInEveryMode(healthyProject(), { MODEL: 'gpt-40' })
+  }, 300_000)
+
+  test.each(MODES)('it fails: %s', (mode) => {
+    expect(outcomes[mode]).toMatchObject({ exitCode: 1, passed: [] })
+  })
+})
+
+describe('beside a judge with no model', () => {
+  let outcomes
+  beforeAll(async () => {
+    const files = { ...filesOf({ healthy: {}, a: judgeMissing }), ...baselineOf(['healthy', 'a']) }
+    outcomes = await runInEveryMode(files)
+  }, 300_000)
+
+  test.each(MODES)('it fails: %s', (mode) => {
+    expect(outcomes[mode].exitCode).toBe(mode === 'library' ? 1 : 2)
+  })
+})
+
+describe('of many evaluations, each broken in its own way', () => {
+  let outcomes
+  beforeAll(async () => {
+    const suites = { healthy: {}, ...sideBySide, ...LOSSES, uncompiled: {} }
+    outcomes = await runInEveryMode({
+      ...filesOf(suites),
+      ...baselineOf([...Object.keys(suites), 'emptied']),
+      'suites/uncompiled.js': 'export default {',
+      'evals/emptied.eval.js': '',
+    })
+  }, 300_000)
+
+  test.each(MODES)('only the healthy one passes: %s', (mode) => {
+    const { exitCode, passed } = outcomes[mode]
+    const counts = (name) => WITH_HISTORY.includes(mode) || !(name in LOSSES)
+
+    expect([exitCode, passed.filter(counts)]).toEqual([mode === 'library' ? 1 : 2, ['healthy']])
+  })
+
+  test.each(OF_THE_CLI)('a module that does not compile and an emptied file are errors: %s', (mode) => {
+    for (const file of ['evals/uncompiled.eval.js', 'evals/emptied.eval.js'])
+      expect(outcomes[mode].report.errors).toContainEqual(expect.objectContaining({ phase: 'load', file }))
+  })
+})
+
+test('a file that is renamed out of the glob fails a run, and a merge', async () => {
+  await using project = await createProject({
+    ...filesOf({ healthy: {}, a: {} }),
+    ...baselineOf(['healthy', 'a']),
+  })
+  renameSync(project.at('evals/a.eval.js'), project.at('evals/a.evals.js'))
+  await runShards(project, { env })
+
+  for (const command of [['run'], MERGE]) expect((await project.cli(command, { env })).exitCode).toBe(1)
+})
+
 test('against the old code, of many evaluations that a change broke, only the healthy one passes', async () => {
-  await using project = await createProject(filesOf({ healthy: {}, ...mapValues(sideBySide, () => ({})) }))
+  const beforeTheChange = Object.fromEntries(
+    ['healthy', ...Object.keys(sideBySide)].map((name) => [name, {}]),
+  )
+  await using project = await createProject(filesOf(beforeTheChange))
   commitAll(project.root)
   project.write(filesOf(sideBySide))
 
@@ -138,26 +169,23 @@ test('against the old code, of many evaluations that a change broke, only the he
   let left = Object.keys(sideBySide)
   for (let round = 0; round < 3 && left.length > 0; round++) {
     const { exitCode, report } = await project.run(['healthy', ...left, '--against', 'main'], { env })
-    const passed = report.evaluations.filter(({ status }) => ['passed', 'ungated'].includes(status))
-    expect([exitCode === 0, passed.some(({ name }) => name === 'healthy')]).toEqual([false, true])
-    left = passed.flatMap(({ name }) => (name === 'healthy' ? [] : name))
+    const passed = passedIn(report)
+    expect([exitCode === 0, passed.includes('healthy')]).toEqual([false, true])
+    left = passed.filter((name) => name !== 'healthy')
   }
   expect(left).toEqual([])
 })
 
-test.each([
-  ['the code', (project) => project.write(filesOf({ healthy: SABOTAGES['task-wrong'] }))],
-  ['a variable', () => ({ MODEL: 'gpt-40' })],
-  ['the lockfile', (project) => project.write({ 'package-lock.json': '{ "lockfileVersion": 3 }' })],
-])('a healthy run is not resumed after a change in %s', async (_, sabotage) => {
-  await using project = await projectOf({ healthy: {} })
-  project.write({ 'package-lock.json': '{}' })
+test('a healthy run is not resumed after a change in the code, a variable or the lockfile', async () => {
+  await using project = await createProject({ ...healthyProject(), 'package-lock.json': '{}' })
   await project.cli(['run'], { env })
-
-  const { exitCode, stderr } = await project.cli(['run', '--resume'], {
-    env: { ...env, ...sabotage(project) },
+  project.write({
+    ...filesOf({ healthy: SABOTAGES['task-wrong'] }),
+    'package-lock.json': '{ "lockfileVersion": 3 }',
   })
 
+  const { exitCode, stderr } = await project.cli(['run', '--resume'], { env: { ...env, MODEL: 'gpt-40' } })
+
   expect(exitCode).toBe(2)
-  expect(stderr).toMatch(/suites\/healthy\.js|MODEL|package-lock\.json/)
+  for (const changed of ['suites/healthy.js', 'MODEL', 'package-lock.json']) expect(stderr).toContain(changed)
 })

@@ -108,7 +108,8 @@ export function suite({
 }: Sabotage = {}) {
   return `
 import * as evals from 'evals-runner'
-const CASES = ['Paris', 'Oslo', 'Bern', 'Lima'].map((city) => ({ name: city, input: city, expected: city }))
+// Of two shards, each gets one.
+const CASES = ['Paris', 'Oslo'].map((city) => ({ name: city, input: city, expected: city }))
 async function ask(city) {
   const response = await fetch(process.env.SERVER + '/${provider}/v1/chat/completions', {
     method: 'POST',
