@@ -151,13 +151,22 @@ describe('a filter', () => {
 
 describe('a partial run', () => {
   test('is no pass of a rescore, and is not recorded', async () => {
-    await using project = await recorded({ 'a.eval.ts': numbersEval(1) })
+    const showing = (url) => `evaluate('picture', {
+      dataset: dataset('d', { goldens: [{ input: '[DEEPEVAL:IMAGE:a]', imagesMapping: { a: { url: '${url}', local: false } } }] }),
+      task: () => 'a cat',
+      evaluators: [() => true],
+    })`
+    await using project = await open({
+      'a.eval.ts': numbersEval(1),
+      'b.eval.ts': showing('https://example.com/cat.png'),
+    })
+    await project.cli(['-u'])
     const baseline = project.read(BASELINE)
-    project.write({ 'a.eval.ts': numbersEval(20) })
+    project.write({ 'a.eval.ts': numbersEval(20), 'b.eval.ts': showing('https://example.com/dog.png') })
 
     const { exitCode, stderr } = await project.cli(['rescore', '-u'])
     expect([exitCode, project.read(BASELINE)]).toEqual([2, baseline])
-    expect(stderr).toContain('19 cases of "numbers"')
+    expect(stderr).toMatch(/19 cases of "numbers", 1 case of\s+"picture"/)
     expect(await project.exitCode('--resume')).toBe(2)
   })
 

@@ -17,6 +17,7 @@ async function watching(project, args: string[] = [], env = {}) {
   const first = await after(() => {})
   return {
     child,
+    seen,
     done,
     first,
     after,
@@ -117,6 +118,24 @@ test('a save during a run cancels it, and takes over its files', async () => {
 
   expect(ran(text)).toEqual(['a.eval.ts', 'b.eval.ts'])
   expect(project.notes().at(-1)).toBe('torn down')
+})
+
+test('f during a save waits for its results', async () => {
+  const task = `async task() { note('started'); while (!existsSync('.evals/go')) await sleep(10); return 0 }`
+  await using project = await createProject({
+    'a.eval.ts': numbersEval(1),
+    'b.eval.ts': numbersEval(1, 'task: () => 0'),
+  })
+  const { child, seen, after } = await watching(project)
+  const saved = await after(async () => {
+    project.write({ 'a.eval.ts': numbersEval(1, task, `import { existsSync } from 'node:fs'`) })
+    await until(() => project.notes().includes('started'))
+    child.stdin.write('fh')
+    await until(() => seen.stdout.includes('show this help'))
+    project.write({ '.evals/go': '' })
+  })
+
+  expect(ran(saved + (await after(() => {})))).toEqual(['a.eval.ts', 'a.eval.ts', 'b.eval.ts'])
 })
 
 test('a save replays the calls that did not change, and the keys do what help says', async () => {

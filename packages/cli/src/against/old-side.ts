@@ -3,7 +3,7 @@ import path from 'node:path'
 import { evaluationKey, serverOf, UsageError, type ErrorRecord, type EvaluationRef } from '@evals/core'
 import type { OldSuite } from '../baseline/comparing'
 import { measurePlan } from '../baseline/planned'
-import { cacheModeOf, type Config, type RunSettings } from '../config/config'
+import { cacheFolderOf, cacheModeOf, type Config, type RunSettings } from '../config/config'
 import { CONFIG_NAMES, isFile, type LocatedProject } from '../config/project'
 import { findEvalFiles } from '../discovery/find-files'
 import type { Pool } from '../pool/pool'
@@ -134,7 +134,7 @@ function oldProject(tree: OldTree, today: LocatedProject): LocatedProject {
 /** The old config says how the old code loads and is judged. Whether calls are live is for today's to say. */
 function flagsFor({ pool, config }: { pool: Pool; config: Config }): RunSettings {
   const { flags } = pool.options
-  const cacheDir = path.resolve(pool.project.root, config.cacheDir ?? '.evals/cache')
+  const cacheDir = cacheFolderOf(pool.project.root, config)
   // Only a process can have another working folder, and code reads its prompts from there.
   return {
     ...flags,

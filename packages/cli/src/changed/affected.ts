@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs'
 import path from 'node:path'
 import { realPath } from '@evals/core'
 import { BASELINE_NAME } from '../baseline/location'
-import type { Config } from '../config/config'
+import { cacheFolderOf, type Config } from '../config/config'
 import { envFilesOf, isEnvFile } from '../config/env-file'
 import { findUp, foldersAbove, relativeTo, type Project } from '../config/project'
 import { findRerunTriggers } from '../discovery/find-files'
@@ -73,7 +73,7 @@ export async function findAffected(suite: Suite, changes: Changes): Promise<Map<
 function sharedInputs({ root, config }: Suite): (file: string) => boolean {
   const baseline = path.resolve(root, config.baseline || BASELINE_NAME)
   const files = new Set([...envFilesOf(root, config), baseline, ...findRerunTriggers(root, config)])
-  const recordings = path.resolve(root, config.cacheDir ?? '.evals/cache') + path.sep
+  const recordings = cacheFolderOf(root, config) + path.sep
   return (file) =>
     files.has(file) ||
     file.startsWith(recordings) ||

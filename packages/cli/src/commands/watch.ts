@@ -46,7 +46,9 @@ export async function watchCommand(filters: string[], flags: Flags): Promise<num
       loop.run({ reason: 'everything, live', live: true })
     },
     r: () => loop.run({ reason: 'live', live: true }),
-    f() {
+    async f() {
+      // Cancelling a save's run would leave that file with its old results.
+      await loop.settled()
       const failures = loop.results.failures()
       if (failures) loop.run({ reason: 'failed cases, live', live: true, ...failures })
       else printNotice('Nothing has failed.')

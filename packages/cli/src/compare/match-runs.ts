@@ -1,12 +1,12 @@
 import {
   caseMatcher,
   evaluationKey,
-  hashJson,
   type CaseFilter,
   type CaseReport,
   type EvaluationReport,
   type Report,
 } from '@evals/core'
+import { askedOf } from '../store/output-source'
 
 /** One evaluation as each of two runs has it, cut down to the cases that were asked the same in both. */
 export interface Match {
@@ -40,9 +40,4 @@ export function matchRuns(before: Report, after: Report, filter: CaseFilter): Ma
     }
   })
   return { matches, unmatched: unmatched.size }
-}
-
-/** An output answers what its task saw. The expected value may have changed. */
-function askedOf({ input = null, metadata = null, media }: CaseReport): string {
-  return hashJson([input, metadata, JSON.stringify(media ?? null)])
 }

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import {
   checkOptions,
   GATE_MODES,
@@ -165,4 +166,9 @@ export function checkConfig(config: unknown): Config {
 export function cacheModeOf(flags: RunSettings, config: RunSettings): { cache: boolean; replay: boolean } {
   const { cache = false, replay = false } = (flags.cache ?? flags.replay) === undefined ? config : flags
   return { cache, replay }
+}
+
+/** The folder of the recordings. */
+export function cacheFolderOf(root: string, { cacheDir = '.evals/cache' }: RunSettings): string {
+  return path.resolve(root, cacheDir)
 }

@@ -1,7 +1,6 @@
 import path from 'node:path'
 import {
   evaluationKey,
-  hashJson,
   plural,
   UsageError,
   type CaseInfo,
@@ -11,7 +10,7 @@ import {
   type TrialResult,
 } from '@evals/core'
 import { projectEnvironment, type EnvChoice } from '../config/env-file'
-import { outputSourceOf } from '../store/output-source'
+import { askedOf, outputSourceOf } from '../store/output-source'
 import type { StoredRun } from '../store/runs'
 import type { Collection, Job } from './collect'
 import { withSoundPairs } from './judge-pairs'
@@ -109,10 +108,8 @@ export function rescore(collection: Collection, stored: StoredRun): Collection {
   const jobs = collection.jobs.flatMap((job): Job | [] => {
     const evaluation = earlier.get(evaluationKey(job.info))
     const byId = new Map(evaluation?.cases.map((testCase) => [testCase.id, testCase]))
-    // An output answers the input and metadata that its task saw. The expected value may change.
-    const seen = ({ input = null, metadata = null }: CaseInfo): string => hashJson([input, metadata])
     const cases = job.cases.filter(
-      (each) => byId.has(each.id) && seen(byId.get(each.id) as CaseInfo) === seen(each),
+      (each) => byId.has(each.id) && askedOf(byId.get(each.id) as CaseInfo) === askedOf(each),
     )
     if (cases.length < job.cases.length)
       unstored.push(`${plural(job.cases.length - cases.length, 'case')} of "${job.info.name}"`)

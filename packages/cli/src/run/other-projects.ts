@@ -4,13 +4,15 @@ import { UsageError } from '@evals/core'
 import { BASELINE_NAME } from '../baseline/location'
 import type { BaselineUse } from '../baseline/use'
 import type { Config } from '../config/config'
-import { CONFIG_NAMES, findUp, isFile, relativeTo, type LocatedProject } from '../config/project'
+import {
+  CONFIG_NAMES,
+  findUp,
+  foldersAbove,
+  isFile,
+  relativeTo,
+  type LocatedProject,
+} from '../config/project'
 import { runCommandLine } from '../output/run-command'
-
-function foldersAbove(file: string): string[] {
-  const folder = path.dirname(file)
-  return folder === file ? [] : [folder, ...foldersAbove(folder)]
-}
 
 /** Throws if the run would pass over the config or the baseline that one of its files is meant to be judged by. */
 export async function refuseOtherProjects(

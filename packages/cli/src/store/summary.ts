@@ -1,5 +1,5 @@
-import { evaluationKey, getOwn, isUsageError, type EvaluationReport, type RunInfo } from '@evals/core'
-import type { EvaluationSummary, RunHead, RunSummary } from '@evals/reporters'
+import { evaluationKey, isUsageError, type EvaluationReport, type RunInfo } from '@evals/core'
+import { isLowerBetter, type EvaluationSummary, type RunHead, type RunSummary } from '@evals/reporters'
 import { isComplete } from '../run/completeness'
 import { outputSourceOf } from './output-source'
 import { readRun, runIds, type StoredRun } from './runs'
@@ -70,9 +70,7 @@ function scoresOf({ summary, cases }: EvaluationReport): EvaluationSummary['scor
   return Object.entries(summary.scores).map(([name, { mean }]) => ({
     name,
     mean,
-    isLowerBetter: cases.some(({ runs }) =>
-      runs.some(({ scores }) => getOwn(scores, name)?.direction === 'lower'),
-    ),
+    isLowerBetter: isLowerBetter(name, cases),
   }))
 }
 

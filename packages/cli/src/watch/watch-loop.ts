@@ -73,6 +73,11 @@ export class WatchLoop {
     this.#idle = this.#idle.then(() => this.#runQueued())
   }
 
+  /** Resolves once nothing is running or queued. */
+  async settled(): Promise<void> {
+    while (this.#running || this.#queued) await this.#idle
+  }
+
   status(): Status {
     return this.#running || this.#queued ? 'interrupted' : this.results.status()
   }

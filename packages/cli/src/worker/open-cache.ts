@@ -1,6 +1,5 @@
-import path from 'node:path'
 import { CallCache, PROVIDERS, RecordingFolder, type CacheOptions, type RecordingStore } from '@evals/core'
-import { cacheModeOf, type Config } from '../config/config'
+import { cacheFolderOf, cacheModeOf, type Config } from '../config/config'
 import type { WorkerSetup } from '../pool/protocol'
 import { untracked } from './track-files'
 
@@ -19,7 +18,7 @@ export function openCache(
   const { cache, replay } = cacheModeOf(flags, config)
   const folder =
     cache || replay
-      ? path.resolve(root, flags.cacheDir ?? config.cacheDir ?? '.evals/cache')
+      ? cacheFolderOf(root, flags.cacheDir === undefined ? config : flags)
       : overrides.fallbackFolder
   if (folder === undefined) return undefined
   if (replay) supplyPlaceholderKeys()
