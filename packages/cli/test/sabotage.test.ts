@@ -22,6 +22,9 @@ const WITH_HISTORY = ['baseline', 'shards and merge']
 const OF_THE_CLI = ['plain', 'resume', 'rescore', 'threshold', 'replay', 'cache', ...WITH_HISTORY]
 const MODES = [...OF_THE_CLI, 'library']
 
+// On a busy machine, so many files would start more workers, which only add to the load.
+const ONE_WORKER = { 'evals.config.js': 'export default { maxWorkers: 1 }' }
+
 let server, env, baseline
 
 beforeAll(async () => {
@@ -33,11 +36,15 @@ beforeAll(async () => {
 }, 120_000)
 afterAll(() => server[Symbol.asyncDispose]())
 
+/** Each suite twice: for the library, and for the CLI. */
 function filesOf(suites) {
   return Object.fromEntries(
     Object.entries(suites).flatMap(([name, sabotage]) => [
       [`suites/${name}.js`, suite(sabotage)],
-      [`evals/${name}.eval.js`, `import options from '../suites/${name}.js'\nevaluate('${name}', options)`],
+      [
+        `evals/${name}.eval.js`,
+        `${suite(sabotage).replace('export default', 'const options =')}\nevaluate('${name}', options)`,
+      ],
     ]),
   )
 }
@@ -129,6 +136,8 @@ describe('of many evaluations, each broken in its own way', () => {
       ...filesOf(suites),
       ...baselineOf([...Object.keys(suites), 'emptied']),
       'suites/uncompiled.js': 'export default {',
+      'evals/uncompiled.eval.js': `import '../suites/uncompiled.js'`,
+      ...ONE_WORKER,
       'evals/emptied.eval.js': '',
     })
   }, 300_000)
@@ -161,7 +170,7 @@ test('against the old code, of many evaluations that a change broke, only the he
   const beforeTheChange = Object.fromEntries(
     ['healthy', ...Object.keys(sideBySide)].map((name) => [name, {}]),
   )
-  await using project = await createProject(filesOf(beforeTheChange))
+  await using project = await createProject({ ...filesOf(beforeTheChange), ...ONE_WORKER })
   commitAll(project.root)
   project.write(filesOf(sideBySide))
 
@@ -187,5 +196,6 @@ test('a healthy run is not resumed after a change in the code, a variable or the
   const { exitCode, stderr } = await project.cli(['run', '--resume'], { env: { ...env, MODEL: 'gpt-40' } })
 
   expect(exitCode).toBe(2)
-  for (const changed of ['suites/healthy.js', 'MODEL', 'package-lock.json']) expect(stderr).toContain(changed)
+  for (const changed of ['evals/healthy.eval.js', 'MODEL', 'package-lock.json'])
+    expect(stderr).toContain(changed)
 })
