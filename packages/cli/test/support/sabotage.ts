@@ -48,6 +48,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
   },
   'evaluator-nan': { evaluator: `function sane() { return 0 / 0 }` },
   'evaluator-always-silent': { evaluator: `function sane() { return {} }` },
+  'evaluator-key-always-silent': { evaluator: `function sane() { return { sane: {}, more: true } }` },
   'evaluator-not-called': { evaluator: `evals.equalsExpected` },
   'check-returns-item': { evaluator: `evals.check('sane', ({ output }) => [output].find(Boolean))` },
   'check-returns-verdict': { evaluator: `evals.check('sane', () => ({ pass: false }))` },
@@ -55,6 +56,9 @@ export const SABOTAGES: Record<string, Sabotage> = {
     evaluator: `evals.check('sane', ({ input }) => (input === 'Paris' ? input : null)?.includes('a'))`,
   },
   'check-always-undefined': { evaluator: `evals.check('sane', ({ output }) => output.text?.includes('a'))` },
+  'check-helper-forgets-return': {
+    evaluator: `((has) => evals.check('sane', ({ output }) => has(output)))((text) => { text.includes('a') })`,
+  },
   'figure-never-given': {
     more: `reportEvaluators: [function f1() {}], threshold: { figures: { f1: 0 } }`,
   },
@@ -87,7 +91,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
 export const LOSSES: Record<string, Sabotage> = {
   'cases-dropped': { cases: `CASES.slice(0, 1)` },
   'evaluator-dropped': { evaluator: `function other() { return true }` },
-  'check-helper-always-undefined': {
+  'unreadable-check-always-undefined': {
     evaluator: `evals.check('sane', ({ output }) => ((text) => text?.includes('a'))(output.text))`,
   },
   'score-falls': { more: `prepareContext: () => ({ attributes: { quality: 0.05 } })` },
