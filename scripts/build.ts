@@ -81,7 +81,7 @@ async function buildTypes(): Promise<void> {
     const bundle = await rollup({
       input,
       external: (id) => /^(?!@evals\/)[@a-z]/.test(id) && !id.startsWith('packages/'),
-      plugins: [dts({ tsconfig: 'packages/cli/tsconfig.json', respectExternal: true })],
+      plugins: [dts({ tsconfig: 'tsconfig.json', respectExternal: true })],
     })
     await bundle.write({ dir: 'dist', entryFileNames: '[name].d.cts', chunkFileNames: 'types.d.cts' })
   }
