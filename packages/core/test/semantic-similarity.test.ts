@@ -19,6 +19,13 @@ test.each([
   expect([scores.semanticSimilarity.value, assertions.semanticSimilarity.value]).toEqual([cosine, passes])
 })
 
+test('a score below the threshold gives both as the reason', async () => {
+  const vectors = [Float32Array.of(3, 4), Float32Array.of(4, 3)]
+  const { assertions } = await trialOf(() => vectors, 'out', { expected: 7 }, { threshold: 0.9601 })
+
+  expect(assertions.semanticSimilarity.reason).toBe('The score, 0.9600, is below the threshold of 0.9601.')
+})
+
 test.each([
   ['[[0, 0], [0, 0]]', 'a vector of zeros'],
   ['[[1, 2], [1, 2, 3]]', 'different lengths'],

@@ -12,3 +12,10 @@ export function percent(rate: number): string {
   // One failure in 10,000 must not read as perfect, nor one pass as none.
   return `${text === '100.0' && rate < 1 ? '99.9' : text === '0.0' && rate > 0 ? '0.1' : text}%`
 }
+
+/** With enough decimals that the two do not read the same. */
+export function tellApart(a: number, b: number, decimals: number): [string, string] {
+  const texts: [string, string] = [a.toFixed(decimals), b.toFixed(decimals)]
+  if (texts[0] !== texts[1]) return texts
+  return decimals < 12 ? tellApart(a, b, decimals + 1) : [String(a), String(b)]
+}

@@ -1,5 +1,6 @@
 import { isAtLeast } from '../../base/statistics/limits'
 import { UsageError } from '../../base/usage-error'
+import { tellApart } from '../../base/wording'
 import type { SingleResult } from '../../model/evaluator'
 import type { BuiltInOptions } from './built-in'
 import { parseExactly } from './exact-data'
@@ -12,7 +13,11 @@ export interface ScorerOptions extends BuiltInOptions {
 }
 
 export function scored(score: number, { threshold }: ScorerOptions, reason?: string): SingleResult {
-  return threshold === undefined ? { score, reason } : { score, pass: isAtLeast(score, threshold), reason }
+  if (threshold === undefined) return { score, reason }
+  const pass = isAtLeast(score, threshold)
+  if (pass || reason) return { score, pass, reason }
+  const [actual, wanted] = tellApart(score, threshold, 3)
+  return { score, pass, reason: `The score, ${actual}, is below the threshold of ${wanted}.` }
 }
 
 /** `what` says what is needed, what arrived and what to add. */

@@ -1,7 +1,7 @@
 import { greatest } from '../../base/statistics/basics'
 import { isAtLeast, isAtMost } from '../../base/statistics/limits'
 import { getOwn } from '../../base/values/records'
-import { groupDigits, plural } from '../../base/wording'
+import { groupDigits, plural, tellApart } from '../../base/wording'
 import type { CaseReport, EvaluationFacts, Problem } from '../../model/records/report'
 import { sliceKey, sliceName } from '../../model/records/slices'
 import type { Threshold } from '../../model/settings'
@@ -119,11 +119,4 @@ function belowLeast(parts: readonly Part[], total: number, noun: string, least: 
       cases: [...new Set(failing.map(({ id }) => id))],
     },
   ]
-}
-
-/** With enough decimals that the two do not read the same. */
-function tellApart(a: number, b: number, decimals: number): [string, string] {
-  const texts: [string, string] = [a.toFixed(decimals), b.toFixed(decimals)]
-  if (texts[0] !== texts[1]) return texts
-  return decimals < 12 ? tellApart(a, b, decimals + 1) : [String(a), String(b)]
 }
