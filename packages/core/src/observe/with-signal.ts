@@ -12,6 +12,7 @@ const SIGNAL = {
 
 /** Gives this very object the step's signal, without making one unless it is read. */
 export function withSignal<T extends object>(context: T, step: Step): T & { signal: AbortSignal } {
-  ;(context as { [STEP]?: unknown })[STEP] = () => step.signal
+  // Not enumerable, since `toEqual` and `console.log` see symbols too.
+  Object.defineProperty(context, STEP, { value: () => step.signal, configurable: true })
   return Object.defineProperty(context, 'signal', SIGNAL) as T & { signal: AbortSignal }
 }
