@@ -24,6 +24,8 @@ const TOKEN = new RegExp(`${INDEX.source}|${FIELD.source}|[{}]`, 'dg')
 const HAS_FIELDS = /[:[] ?["']/
 /** A text may open any number of braces and close none. */
 const MAX_LANE_DEPTH = 8
+/** Each piece in an object is keyed by its indexes, so very many would take quadratic time. */
+const MAX_INDEXES_LENGTH = 64
 
 export function laneOf(entries: readonly [string, unknown][], outer: Lane | undefined): Lane | undefined {
   let indexes = ''
@@ -49,7 +51,8 @@ export function piecesIn(text: string): (Piece & { offset: number })[] {
 }
 
 function indexesOf(lane: Lane | undefined, depth = 0): string {
-  return lane && depth < MAX_LANE_DEPTH ? lane.indexes + indexesOf(lane.outer, depth + 1) : ''
+  if (!lane || depth === MAX_LANE_DEPTH) return ''
+  return lane.indexes.slice(0, MAX_INDEXES_LENGTH) + indexesOf(lane.outer, depth + 1)
 }
 
 /** Where pieces hold their parts of a secret. */
