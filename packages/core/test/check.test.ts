@@ -55,6 +55,7 @@ const HELPERS = `
   const ensureLater = async (output) => { await output.done; assert.ok(output) }
   const handsOn = (output) => output.done
   function refuses(output) { if (!output) throw new assert.AssertionError({}) }
+  const suite = { test: ensure, verify(output) { this.test(output) }, get strict() { throw new Error('No key') } }
   const again = (depth) => (depth > 0 ? again(depth - 1) : ensure({ items: [] }))`
 const withHelpers = (source: string) =>
   check('c', runInThisContext(`(assert) => {${HELPERS}\nreturn ${source}}`)(assert))
@@ -80,6 +81,8 @@ test.each([
   [`({ output }) => { [output].some(ensure) }`, true],
   [`({ output }) => { output.should?.be.ok }`, true],
   [`() => again(2)`, true],
+  [`({ output }) => suite.verify(output)`, true],
+  [`({ output }) => { if (output.text) suite.strict.verify(output); ensure(output) }`, true],
   [`({ fixture: { verify: mentions } }) => mentions()`, true],
   [`({ output }) => { const mentions = ensure; return mentions(output) }`, true],
 ])('with helpers, undefined from %s passes: %s', async (source, value) => {

@@ -24,7 +24,12 @@ export class FunctionSource {
 
   /** The function that a name such as `isValid` or `rules.isValid` stands for, if it comes from outside this one. */
   helper(name: AnyNode): FunctionSource | undefined {
-    return FunctionSource.of(this.#valueOf(name), this.depth + 1)
+    try {
+      return FunctionSource.of(this.#valueOf(name), this.depth + 1)
+    } catch {
+      // A getter on a path that the check never took, or an inspector that Node's permissions forbid.
+      return undefined
+    }
   }
 
   #valueOf(node: AnyNode | undefined): unknown {

@@ -104,7 +104,10 @@ function mayAssert(source: FunctionSource | undefined): boolean {
 }
 
 function callMayAssert(call: CallExpression, source: FunctionSource): boolean {
-  const helper = source.helper(call.callee)
+  const { callee } = call
+  // `this.test()` is the user's own method, whatever its name.
+  if (callee.type === 'MemberExpression' && callee.object.type === 'ThisExpression') return true
+  const helper = source.helper(callee)
   if (helper || !(calls(call, ANSWERS) || calls(call, TIDIES))) return mayAssert(helper)
   const [callback] = calls(call, CALLS_BACK) ? call.arguments : []
   return !!callback && !isFunction(callback) && mayAssert(source.helper(callback))
