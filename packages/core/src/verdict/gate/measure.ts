@@ -126,6 +126,9 @@ export function measureEvaluation(
       for (const result of [...(reruns ?? []), ...(oldRuns ?? [])]) asked.push({ testCase, result })
   })
   measureReruns(measured, asked)
+  // Model calls may have been left on disk, and most runs need not read them.
+  if (measured.cases.some(({ servers }) => servers))
+    measured.callsModel = cases.some(({ runs }) => runs.some(({ modelCalls }) => modelCalls?.length))
   return measured
 }
 

@@ -53,6 +53,8 @@ export interface MeasuredEvaluation extends EvaluationRef, Evaluators {
   booleanChecks?: readonly string[]
   /** The same, as far as the old code's trials show. */
   oldBooleanChecks?: Set<string>
+  /** Its task called a model on some case. It is known only if a case has `servers`. */
+  callsModel?: boolean
   /** In a record that `followRenames` gave: what it is stored under. */
   formerly?: EvaluationRef
 }

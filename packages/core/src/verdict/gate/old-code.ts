@@ -1,6 +1,7 @@
 import { addTo } from '../../base/values/records'
 import type { CheckKind } from '../../model/records/comparison'
 import type { EvaluationRef } from '../../model/records/report'
+import { isOnThisMachine } from '../../observe/servers'
 import {
   byEvaluation,
   CHECKED,
@@ -43,11 +44,13 @@ export class OldCode {
   }
 
   /** The servers that both sides called on one case. If the app is on one, both ran the same code. */
-  sharedServers({ cases }: MeasuredEvaluation): string[] {
+  sharedServers({ cases, callsModel }: MeasuredEvaluation): string[] {
     const shared = new Set<string>()
     for (const { servers, oldServers = [] } of cases)
       for (const server of oldServers) if (servers?.has(server)) shared.add(server)
-    return [...shared].filter((server) => !this.services.includes(server)).sort()
+    // An agent's tools are its tools on a case that needs no model, too.
+    const mayRunApp = (server: string): boolean => !callsModel || isOnThisMachine(server)
+    return [...shared].filter((server) => mayRunApp(server) && !this.services.includes(server)).sort()
   }
 
   /** The old code's trials of the whole evaluation, in the form of a baseline. A case on which all errored is left out. */
