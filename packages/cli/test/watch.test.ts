@@ -164,7 +164,10 @@ test('a file that the baseline has fails the verdict for as long as it is gone',
   await project.cli(['run', '-u', '--repeat=1'])
   const { after, save, child, done } = await watching(project)
 
-  expect(await after(() => project.remove('b.eval.ts'))).toContain('FAIL Waiting')
+  // While a file does not load, nothing is known to be gone.
+  await save({ 'a.eval.ts': 'throw new Error()' })
+  await after(() => project.remove('b.eval.ts'))
+  expect(await save({ 'a.eval.ts': numbersEval(1) })).toContain('FAIL Waiting')
   expect(await save({ 'a.eval.ts': `${numbersEval(1)}\n// edited` })).toContain('FAIL Waiting')
   expect(await save({ 'moved.eval.ts': numbersEval(2) })).toContain('PASS Waiting')
   child.stdin.write('q')

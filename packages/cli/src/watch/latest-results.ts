@@ -24,6 +24,8 @@ export class LatestResults {
   /** By eval file: what the last run of it found outside its evaluations. */
   readonly #files = new Map<string, { run?: string; errors: ErrorRecord[]; missing: MissingEvaluation[] }>()
   readonly #runOf = new WeakMap<EvaluationReport, string>()
+  /** The files that did not load in the last run of all, if it had a baseline. */
+  #unloaded: (string | undefined)[] = []
 
   /** `isWhole` is whether the run took all of each of `files`. */
   update(
@@ -34,6 +36,8 @@ export class LatestResults {
     const before = new Map(this.evaluations)
     // A run of some files cannot see that another is gone.
     const goneFiles = scope?.paths ? this.#goneFiles().filter(({ file }) => !files.includes(file)) : []
+    if (!scope?.paths)
+      this.#unloaded = gate ? errors.filter(({ phase }) => phase === 'load').map(({ file }) => file) : []
     const ownerOf = ({ file = EVERY_FILE }: { file?: string }): string =>
       files.includes(file) ? file : EVERY_FILE
     for (const file of [EVERY_FILE, ...files]) {
@@ -78,6 +82,11 @@ export class LatestResults {
 
   hasBaseline(file: string): boolean {
     return [...this.evaluations.values()].some((each) => each.file === file && each.baseline)
+  }
+
+  /** A run in which a file does not load cannot tell what is gone. */
+  hidesGoneFiles(file: string): boolean {
+    return this.#unloaded.includes(file)
   }
 
   /** By eval file, the runs that these results are from. */

@@ -96,7 +96,8 @@ export class WatchLoop {
     // Only a run of every file can tell whether one that the baseline has is gone, or was moved.
     const mayBeGone =
       removed.some((file) => isSelected(file) && this.results.hasBaseline(file)) ||
-      (added.some(isSelected) && this.results.missing().length > 0)
+      (added.some(isSelected) && this.results.missing().length > 0) ||
+      [...(paths ?? []), ...removed].some((file) => this.results.hidesGoneFiles(file))
     for (const file of removed) this.results.forget(file)
     if (!paths) this.#sessions.discardSpare()
     const selected = mayBeGone ? undefined : paths?.filter(isSelected)
