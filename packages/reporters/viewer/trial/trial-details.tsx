@@ -73,8 +73,11 @@ export function TrialDetails({ result }: { result: TrialResult }): VNode {
       <Section title="Results">
         {result.output === undefined && errors.length > 0 ? null : <Results result={result} />}
         <Figures tiles={tiles} />
-        {[...new Set([unseen?.requests, unseen?.toolCalls])].map(
-          (why) => why && <p class="soft">Not all that it did could be seen. The task {why}.</p>,
+        {unseen && (
+          <p class="soft">
+            Not all that it did could be seen.
+            {[...new Set([unseen.requests, unseen.toolCalls])].map((why) => why && ` The task ${why}.`)}
+          </p>
         )}
       </Section>
       {modelCalls && (

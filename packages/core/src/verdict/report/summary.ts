@@ -201,6 +201,8 @@ function means<T>(
 
 /** Scores that all lie from 0 to 1 are taken to be on that scale, which their mean cannot leave. */
 function scoreInterval(caseMeans: number[]): Interval | undefined {
+  // Equal scores show no spread to go by, and an interval of no width would claim certainty.
+  if (caseMeans.every((each) => each === caseMeans[0])) return undefined
   const interval = meanInterval(caseMeans)
   return interval && areShares(caseMeans) ? [Math.max(0, interval[0]), Math.min(1, interval[1])] : interval
 }
