@@ -175,7 +175,7 @@ class RunningTrial {
 
   #score(observation: Observation, sources: Map<string, Evaluator> | undefined): Awaitable<Scores> {
     const { evaluation, evaluators, context } = this.steps.loaded
-    const { prepareContext } = evaluation.options
+    const { prepareContext, task } = evaluation.options
     const { input, expected, metadata, golden, info, evaluators: caseEvaluators } = this.testCase
     return score(observation, evaluators, context, {
       subject: {
@@ -184,6 +184,7 @@ class RunningTrial {
         expected,
         metadata,
         golden,
+        isOutputStored: !task,
         fixture: this.#fixture,
         variant: this.#variant,
       },

@@ -9,7 +9,12 @@ import type { Observation } from '../observe/observation'
 export type SharedContext = Omit<EvaluatorContext, 'signal'>
 
 /** What evaluators know besides the observation. */
-export type Subject = Partial<CaseValues & Pick<EvaluatorContext, 'name' | 'fixture' | 'variant'>>
+export interface Subject extends Partial<
+  CaseValues & Pick<EvaluatorContext, 'name' | 'fixture' | 'variant'>
+> {
+  /** There is no task, so the output to judge is the one that the case holds. */
+  isOutputStored?: boolean
+}
 
 const NONE = Object.freeze([])
 
@@ -18,7 +23,7 @@ const NONE = Object.freeze([])
  * The case's values are copied once, so that no evaluator can change what a later trial sees.
  */
 export function evaluatorContexts(observation: Observation, subject: Subject): () => SharedContext {
-  const { name = '', fixture, variant } = subject
+  const { name = '', fixture, variant, isOutputStored } = subject
   const input = cloneValue(subject.input)
   const expected = cloneValue(subject.expected)
   const metadata = cloneValue(subject.metadata)
@@ -36,9 +41,9 @@ export function evaluatorContexts(observation: Observation, subject: Subject): (
   } = observation
   const chunks = chunksIn(observation)
   // The golden's text stands in neither for chunks that the task is known to have retrieved, nor if it is what
-  // a stored output was built on, unless that output is the one to judge: then no task has taken any time.
+  // a stored output was built on, unless that output is the one to judge.
   const lacksText = chunks?.some(({ text }) => text === undefined)
-  const standIn = golden?.actualOutput == null || durationMs === 0 ? golden?.retrievalContext : undefined
+  const standIn = golden?.actualOutput == null || isOutputStored ? golden?.retrievalContext : undefined
   const spanTree = spans ? toSpanTree(spans) : NONE
   return () => ({
     name,
