@@ -282,6 +282,14 @@ test('pass@k and pass^k for 8 passes in 10', async () => {
   expect(summary.passAtK?.[1]).toBeCloseTo(0.8, 12)
 })
 
+test('equal scores have no interval', async () => {
+  const { summary } = await run(
+    { task: () => 0.7, evaluators: [({ output }) => ({ steady: output })] },
+    [{ input: 0 }, { input: 1 }, { input: 2 }],
+  )
+  expect([summary.scores.steady.count, summary.scores.steady.interval]).toEqual([3, undefined])
+})
+
 test('every case weighs the same in a mean, however many of its runs had a value', async () => {
   const { summary } = await run(
     {
