@@ -29,24 +29,15 @@ importers:
       chokidar:
         specifier: ^6.0.1
         version: 6.0.1
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
-      fast-glob:
-        specifier: ^3.3.3
-        version: 3.3.3
       get-tsconfig:
         specifier: ^4.14.8
         version: 4.14.8
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)
-      picocolors:
-        specifier: ^1.1.1
-        version: 1.1.1
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -123,6 +114,9 @@ importers:
       chart.js:
         specifier: ^4.6.4
         version: 4.6.4
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       cross-env:
         specifier: ^10.1.0
         version: 10.1.0
@@ -150,6 +144,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      fast-glob:
+        specifier: ^3.3.3
+        version: 3.3.3
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -183,6 +180,9 @@ importers:
       munkres:
         specifier: ^2.0.4
         version: 2.0.4
+      picocolors:
+        specifier: ^1.1.1
+        version: 1.1.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
