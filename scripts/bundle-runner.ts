@@ -1,6 +1,8 @@
 // Bundles the runner so that a plain run loads few files: Node spends more on finding and linking a module than on reading it.
+import { builtinModules } from 'node:module'
 import path from 'node:path'
 import { rolldown, type CodeSplittingGroup, type OutputChunk } from 'rolldown'
+import { esmExternalRequirePlugin } from 'rolldown/plugins'
 import manifest from '../package.json'
 
 /** The code of one thread. Paths are from `packages/cli/src`. */
@@ -45,6 +47,8 @@ async function bundle(name: string, { entries, stages = {} }: Bundle): Promise<s
   const build = await rolldown({
     input,
     external: DEPENDENCY,
+    // Or a bundled package's `require` would need `import.meta`, which is gone once an app bundles us as CommonJS.
+    plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] })],
     platform: 'node',
     tsconfig: 'tsconfig.base.json',
     transform: { target: 'node20.19' },

@@ -283,10 +283,11 @@ test('pass@k and pass^k for 8 passes in 10', async () => {
 })
 
 test('equal scores have no interval', async () => {
-  const { summary } = await run(
-    { task: () => 0.7, evaluators: [({ output }) => ({ steady: output })] },
-    [{ input: 0 }, { input: 1 }, { input: 2 }],
-  )
+  const { summary } = await run({ task: () => 0.7, evaluators: [({ output }) => ({ steady: output })] }, [
+    { input: 0 },
+    { input: 1 },
+    { input: 2 },
+  ])
   expect([summary.scores.steady.count, summary.scores.steady.interval]).toEqual([3, undefined])
 })
 
