@@ -33,7 +33,9 @@ const BUNDLES: Record<string, Bundle> = {
   hooks: { entries: { 'loader-hooks': 'worker/loader/hooks.ts' } },
 }
 
-const DEPENDENCY = new RegExp(`^(?:${Object.keys(manifest.dependencies).join('|')})(?:/|$)`)
+/** Each is hundreds of files, for which the first judge of every run would wait. They are installed for `evals-runner/online`. */
+const JUDGES_SDKS = ['openai', '@anthropic-ai/sdk']
+const LEFT_OUT = Object.keys(manifest.dependencies).filter((name) => !JUDGES_SDKS.includes(name))
 
 const source = (file: string): string => path.resolve('packages/cli/src', file)
 
@@ -46,7 +48,7 @@ async function bundle(name: string, { entries, stages = {} }: Bundle): Promise<s
   const input = Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, source(file)]))
   const build = await rolldown({
     input,
-    external: DEPENDENCY,
+    external: new RegExp(`^(?:${LEFT_OUT.join('|')})(?:/|$)`),
     // Or a bundled package's `require` would need `import.meta`, which is gone once an app bundles us as CommonJS.
     plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] })],
     platform: 'node',

@@ -28,8 +28,6 @@ export interface RunContext extends Masking, ModelSettings {
   cache?: CallCache
   /** Those that the user's code has started. A file and an evaluation each have their own. */
   processes: Set<StartedProcess>
-  /** A monitor's, so that a judge from the main entry finds its SDK in an app's bundle too. */
-  loadSdk?: (name: 'openai' | '@anthropic-ai/sdk') => Promise<unknown>
   /** Hears of each model call as it is made. */
   onCall?(kind: keyof CallCounts, step: Step | undefined): void
   /** Hears once of each live call that was sent, when its reply has ended or it was given up. */

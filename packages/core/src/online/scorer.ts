@@ -14,7 +14,6 @@ import { createContext, type RunContext } from '../observe/context'
 import { Limiter } from '../observe/limiter'
 import type { Observation } from '../observe/observation'
 import { currentStep, Step } from '../observe/step'
-import { loadSdk } from '../score/judges/providers/load-sdk'
 import { score } from '../score/score'
 import { listSources } from '../score/sources'
 import { emitEvents } from './events'
@@ -60,7 +59,7 @@ export class Scorer {
     if (elapsedMs() - this.#limits.since > LIMITS_LAST_MS)
       this.#limits = { limiter: new Limiter(), since: elapsedMs() }
     const { judge, prices } = this.settings
-    return createContext({ judge, prices, loadSdk, limiter: this.#limits.limiter })
+    return createContext({ judge, prices, limiter: this.#limits.limiter })
   }
 
   async #scored(call: LiveCall, context: RunContext): Promise<ScoredCall> {

@@ -4,7 +4,6 @@ import { base64Of, type Part } from '../../../model/media'
 import { CUT_OFF, REFUSAL, type Endpoint, type RawReply } from '../endpoint'
 import { clientOptions } from './client-options'
 import { textOf } from './replies'
-import { anthropicSdk } from './sdks'
 
 /** The API requires a limit. */
 const MAX_TOKENS = 8192
@@ -34,7 +33,7 @@ function toContent(part: Part): Sdk.Anthropic.ContentBlockParam {
 export async function askAnthropic(endpoint: Endpoint, request: JudgeRequest): Promise<RawReply> {
   const { system, parts, schema, signal } = request
   const { output_config: outputConfig, ...settings } = request.settings
-  const { Anthropic } = await anthropicSdk()
+  const { Anthropic } = await import('@anthropic-ai/sdk')
   // The API refuses a block that is only white space, as between two images.
   const content = parts.filter((part) => part.type === 'file' || part.text.trim()).map(toContent)
   const key = endpoint.apiKey ?? ''

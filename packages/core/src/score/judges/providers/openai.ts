@@ -5,7 +5,6 @@ import type { Part } from '../../../model/media'
 import { CUT_OFF, REFUSAL, type Endpoint, type RawReply } from '../endpoint'
 import { clientOptions } from './client-options'
 import { textOf } from './replies'
-import { openAISdk } from './sdks'
 
 function toContent(part: Part): Sdk.OpenAI.ChatCompletionContentPart {
   if (part.type === 'text') return part
@@ -22,7 +21,7 @@ export async function openAIClient(
   endpoint: Endpoint,
   request: Pick<JudgeRequest, 'headers'>,
 ): Promise<Sdk.OpenAI> {
-  const { OpenAI } = await openAISdk()
+  const { OpenAI } = await import('openai')
   return new OpenAI(clientOptions(endpoint, request, { authorization: `Bearer ${endpoint.apiKey}` }))
 }
 
