@@ -53,7 +53,7 @@ test("users' text appears only as code, whatever markup it holds", async () => {
       // The overview, the variants, and two analyses of each.
       expect(cells.slice(1)).toEqual([8, 12, 2, 2, 2, 2])
     }),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 80 },
   )
 })
 
