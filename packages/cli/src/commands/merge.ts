@@ -38,9 +38,8 @@ export async function mergeCommand(patterns: string[], flags: Flags): Promise<nu
   const reporters = await chooseReporters(config, { root, cwd: process.cwd(), flags: settings })
   const outputs = new Outputs(reporters, root, { ...inputs, replaceable })
   try {
-    const { changed, sample } = shards[0]?.report ?? {}
-    const facts = { ...mergeShards(shards), changed, sample }
-    if (record && sample) throw sampleIsNoBaseline()
+    const facts = mergeShards(shards)
+    if (record && facts.sample) throw sampleIsNoBaseline()
     const use = await useBaseline({
       project,
       config: { ...config, baseline, gate: settings.gate ?? gate?.mode },

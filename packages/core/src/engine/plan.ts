@@ -123,9 +123,9 @@ export async function loadEvaluation(
     const message = `${where}: "expected" is undefined in every case, so nothing would be compared with it. Check the field that it comes from, or leave it out.`
     throw new UsageError('NO_EXPECTED', message)
   }
-  const comparing = loaded.evaluators.find(({ needsExpected }) => needsExpected)
-  if (comparing && whyNoExpected && cases.every(({ expected }) => expected === undefined)) {
-    throw new UsageError('NO_EXPECTED', `${comparing.name} would check nothing: ${whyNoExpected}`)
+  const expecting = loaded.evaluators.find(({ needsExpected }) => needsExpected)
+  if (expecting && whyNoExpected && cases.every(({ expected }) => expected === undefined)) {
+    throw new UsageError('NO_EXPECTED', `${expecting.name} would check nothing: ${whyNoExpected}`)
   }
   // Only the cases that `loaded.cases` lacks under their own id. A second map of them all is dear with 100,000.
   const others = new Map<string, number>()

@@ -29,6 +29,8 @@ export function mergeShards(files: readonly ShardFile[]): RunFacts {
     startedAt: first.startedAt,
     filtered: first.filtered,
     scope: first.scope,
+    changed: first.changed,
+    sample: first.sample,
     commit: first.commit,
     origin: first.origin && {
       ...first.origin,
