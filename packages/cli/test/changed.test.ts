@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import { readChanges } from '../src/changed/git'
+import { requestOf } from '../src/commands/read-flags'
 import { commitAll, git } from './support/git'
 import { createProject, type Files } from './support/project'
 
@@ -106,7 +107,7 @@ test('no repository, no git, an unknown ref and a shallow clone are errors with 
   git(project.root, 'clone', '--quiet', '--depth=1', '--no-single-branch', '--no-local', '.', 'clone')
 
   expect(await refusal([], { env: { PATH: project.at('src') } })).toContain('git is not on the PATH')
-  expect(await refusal([''])).toContain('empty ref')
+  expect(() => requestOf([], { changed: '' })).toThrow('empty ref')
   await expect(readChanges(project.root, { ref: 'nope' })).rejects.toThrow('git has no commit "nope"')
   expect(await refusal(['origin/old'], { cwd: 'clone' })).toContain('fetch-depth: 0')
 })

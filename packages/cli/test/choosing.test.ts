@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import { requestOf } from '../src/commands/read-flags'
+import { diffOf } from './support/diff-of'
 import { filesAfter } from './support/files-after'
 import { createProject, numbersEval, rows, type Files } from './support/project'
 
@@ -47,7 +48,6 @@ describe('--sample', () => {
     for (const [args, words] of [
       ['run --sample=2 -u', 'cannot be recorded'],
       ['merge shard.json -u', 'cannot be recorded'],
-      ['diff whole.json report.json', 'lacks 6 cases'],
       ['run --baseline report.json', 'lacks 6 cases'],
       ['run --sample=0', '--sample'],
     ] as const) {
@@ -56,6 +56,7 @@ describe('--sample', () => {
         stderr: expect.stringContaining(words),
       })
     }
+    await expect(diffOf(project, 'whole.json', 'report.json')).rejects.toThrow('lacks 6 cases')
     expect((await project.cli(['merge', 'shard.json'])).stdout).toContain('This is a sample')
     expect(project.exists('evals.baseline.json')).toBe(false)
   })

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import { diffOf } from './support/diff-of'
-import { filesAfter } from './support/files-after'
 import { createProject, numbersEval, PRELUDE, type Files } from './support/project'
+import { createRecorder } from './support/recorder'
 
 // Neither an edit, a filter nor a partial run may get a regression past the gate.
 
@@ -28,15 +28,17 @@ async function open(files: Files) {
   }
   return Object.assign(project, { exitCode, shards })
 }
-const recorded = async (files: Files) => open(await filesAfter(['run', '-u'], files))
+const willRecord = createRecorder()
+
+const scored = (score, metadata, ...more) =>
+  file(
+    evaluation('a', [good('x', { metadata }), ...more], `function Quality() { return ${score} }`),
+    evaluation('always failed', [bad('x', { metadata })]),
+  )
+const highScore = willRecord({ 'a.eval.ts': scored(0.95, { v: 1 }) })
 
 test('an edited case is compared on its scores, and only -u accepts a fall; a known failure stays one', async () => {
-  const scored = (score, metadata, ...more) =>
-    file(
-      evaluation('a', [good('x', { metadata }), ...more], `function Quality() { return ${score} }`),
-      evaluation('always failed', [bad('x', { metadata })]),
-    )
-  await using project = await recorded({ 'a.eval.ts': scored(0.95, { v: 1 }) })
+  await using project = await open(await highScore())
   project.write({ 'a.eval.ts': scored(0.05, { v: 2 }, good('added')) })
 
   const run = await project.run()
@@ -51,12 +53,14 @@ test('an edited case is compared on its scores, and only -u accepts a fall; a kn
   expect([await project.exitCode('-u'), await project.exitCode()]).toEqual([0, 0])
 })
 
+const threeSizes = willRecord({
+  'large.eval.ts': numbersEval(30, 'task: (n, { trial }) => (n > 25 && trial % 2 ? 0 : n)'),
+  'small.eval.ts': file(evaluation('small', [good('x')])),
+  'traded.eval.ts': numbersEval(2, 'task: () => 1'),
+})
+
 test('--gate average lets cases trade places, but not a small evaluation fall to nothing, re-run or not', async () => {
-  await using project = await recorded({
-    'large.eval.ts': numbersEval(30, 'task: (n, { trial }) => (n > 25 && trial % 2 ? 0 : n)'),
-    'small.eval.ts': file(evaluation('small', [good('x')])),
-    'traded.eval.ts': numbersEval(2, 'task: () => 1'),
-  })
+  await using project = await open(await threeSizes())
   expect(project.read(BASELINE)).toContain('[1,0,1,0,1]')
   project.write({
     'small.eval.ts': file(evaluation('small', [bad('x')])),
@@ -88,14 +92,15 @@ describe('a filter', () => {
   const [quick, slow] = [good('x', { tags: ['quick'] }), good('y')]
   const one = (name, cases = [quick, slow]) => file(evaluation(name, cases))
 
+  const recorded = willRecord({
+    'evals/a.eval.ts': one('a'),
+    'evals/b.eval.ts': one('b'),
+    'other/c.eval.ts': one('c'),
+  })
   let files: Files
   beforeAll(async () => {
-    files = await filesAfter(['run', '-u'], {
-      'evals/a.eval.ts': one('a'),
-      'evals/b.eval.ts': one('b'),
-      'other/c.eval.ts': one('c'),
-    })
-  }, 120_000)
+    files = await recorded()
+  })
 
   test('does not hide a file that was renamed out of the glob, unless it leaves that file out', async () => {
     await using project = await open(files)
@@ -191,17 +196,6 @@ describe('a partial run', () => {
     expect((await diffOf(project, 'filtered.json', 'alike.json')).status).toBe('passed')
   })
 
-  test('does not clear, for --failed, the failures that it left out', async () => {
-    await using project = await createProject({ 'a.eval.ts': numbersEval(3, 'task: () => 1') })
-    await project.cli(['-t', 'n1'])
-    expect((await project.cli(['--failed'])).exitCode).toBe(2)
-
-    await project.cli([])
-    await project.cli(['-t', 'n1'])
-    const { exitCode, evaluation } = await project.run(['--failed'])
-    expect([exitCode, evaluation.cases.map(({ id }) => id)]).toEqual([1, ['n2', 'n3']])
-  })
-
   test('is made whole by --resume, after a file did not load', async () => {
     await using project = await createProject({ 'a.eval.ts': numbersEval(1), 'b.eval.ts': 'not code' })
     await project.cli([])
@@ -226,12 +220,14 @@ describe('an unchecked trial', () => {
       `task: (n, { trial }) => trial, evaluators: [function Ok({ input: n, output: trial }) { return ${silent} ? {} : ${result} }]`,
     )
 
+  const partlyChecked = willRecord({
+    'a-new-case.eval.ts': silentIf(2, 'n > 1'),
+    'by-a-label.eval.ts': silentIf(2, 'false', `'fine'`),
+    'on-4-of-5-trials.eval.ts': silentIf(2, 'n === 2 && trial === 3'),
+  })
+
   test('is a known failure if the baseline has it, and red on a case that is new or was checked', async () => {
-    await using project = await recorded({
-      'a-new-case.eval.ts': silentIf(2, 'n > 1'),
-      'by-a-label.eval.ts': silentIf(2, 'false', `'fine'`),
-      'on-4-of-5-trials.eval.ts': silentIf(2, 'n === 2 && trial === 3'),
-    })
+    await using project = await open(await partlyChecked())
     expect(JSON.stringify(JSON.parse(project.read(BASELINE)).evaluations[0])).not.toContain('unchecked')
     expect(await project.exitCode()).toBe(0)
     project.write({
@@ -254,9 +250,11 @@ describe('an unchecked trial', () => {
   })
 })
 
+const checking = (body) => numbersEval(4, `evaluators: [evals.check('ok', () => ${body})]`)
+const trueCheck = willRecord({ 'a.eval.ts': checking('true') })
+
 test('a check that gave true in the baseline and now gives undefined is red', async () => {
-  const checking = (body) => numbersEval(4, `evaluators: [evals.check('ok', () => ${body})]`)
-  await using project = await recorded({ 'a.eval.ts': checking('true') })
+  await using project = await open(await trueCheck())
   project.write({ 'a.eval.ts': checking('globalThis.unknown?.()') })
 
   expect((await project.run(['--no-baseline'])).exitCode).toBe(0)

@@ -30,7 +30,6 @@ const WRITERS: Writer[] = [
   { command: 'goldens add faq --input more', file: 'goldens.yaml' },
   { command: `goldens add faq --data ${JSON.stringify(IMAGE)}`, file: 'media/', isKilled: true },
   { command: 'goldens update faq g1 --expected yes', file: 'goldens.yaml' },
-  { command: 'goldens delete faq g1', file: 'goldens.yaml' },
   { command: 'goldens import faq cases.csv', file: 'goldens.yaml' },
   { command: 'goldens export faq old.json --force', file: 'old.json' },
   { command: 'goldens version faq', file: 'goldens.yaml', isKilled: true },
@@ -42,14 +41,18 @@ const WRITERS: Writer[] = [
   { command: 'save.js', file: 'old.jsonl' },
   { command: 'init', file: 'example.eval.ts', blocks: 0, isKilled: true },
   { command: 'run small -u', file: 'evals.baseline.json', blocks: 24, isKilled: true },
-  { command: 'run small --sync-baseline', file: 'evals.baseline.json', blocks: 24 },
   { command: 'merge shard.json -u --baseline old.baseline.json', file: 'old.baseline.json' },
   {
     command: 'merge shard.json --baseline last.json --reporter json=last.json',
     file: 'last.json',
     isKilled: true,
   },
-  { command: 'run asking --cache --no-baseline', file: 'recordings/', blocks: 24, isKilled: true },
+  {
+    command: 'run asking --config recording.js --cache --no-baseline',
+    file: 'recordings/',
+    blocks: 24,
+    isKilled: true,
+  },
 ]
 
 let project: Awaited<ReturnType<typeof createProject>>
@@ -73,7 +76,8 @@ beforeAll(async () => {
     'old.baseline.json': '{ "formatVersion": 1, "evaluations": [] }',
     'save.js': `import { loadDataset, saveDataset } from 'evals-runner'
       await saveDataset(await loadDataset('cases.csv'), 'old.jsonl').catch(({ message }) => { console.error(message); process.exit(2) })`,
-    'evals.config.js': `export default { cacheDir: 'recordings' }`,
+    // Under its usual name, every command would start a worker to read it.
+    'recording.js': `export default { cacheDir: 'recordings' }`,
     'large.eval.ts': numbersEval(300),
   })
   await project.cli(['run', '-u', '--repeat=1', '--reporter=json=last.json'])

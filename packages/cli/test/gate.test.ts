@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
-import { filesAfter } from './support/files-after'
 import { createProject, numbersEval, rows, type Files } from './support/project'
+import { createRecorder } from './support/recorder'
 import { parseJUnit } from './support/xml'
 
 const isRed = ({ outcome }) => outcome === 'failure' || outcome === 'error'
@@ -16,20 +16,27 @@ async function runGated(files: Files, args: string[] = []) {
   return { ...result, junit, diff, notes: project.notes() }
 }
 
-/** Records a baseline from one version of a file, then runs another. */
-async function change(before: string, after: string) {
-  return runGated({ ...(await filesAfter(['-u'], { 'a.eval.ts': before })), 'a.eval.ts': after })
+const willRecord = createRecorder()
+
+/** Has a baseline recorded from one version of a file. Gives a function that runs another version against it. */
+function changeFrom(before: string) {
+  const recorded = willRecord({ 'a.eval.ts': before })
+  return async (after: string, args?: string[]) =>
+    runGated({ ...(await recorded()), 'a.eval.ts': after }, args)
 }
 
 type Change = [name: string, before: string, after: string, expected: string]
 
-/** As `change`, in one project with a file for each. */
-async function changeAll(changes: Change[]) {
+/** As `changeFrom`, in one project with a file for each. */
+function changeAll(changes: Change[]) {
   const side = (index: 1 | 2) =>
     Object.fromEntries(changes.map((each) => [`${each[0]}.eval.ts`, each[index]]))
-  const result = await runGated({ ...(await filesAfter(['-u'], side(1))), ...side(2) })
-  const evaluationOf = (name) => result.report.evaluations.find(({ file }) => file === `${name}.eval.ts`)
-  return { ...result, evaluationOf }
+  const recorded = willRecord(side(1))
+  return async () => {
+    const result = await runGated({ ...(await recorded()), ...side(2) })
+    const evaluationOf = (name) => result.report.evaluations.find(({ file }) => file === `${name}.eval.ts`)
+    return { ...result, evaluationOf }
+  }
 }
 
 const scored = (count: number, score: string, traits = '') =>
@@ -39,18 +46,15 @@ const scored = (count: number, score: string, traits = '') =>
     evaluators: [evals.defineEvaluator({ name: 'quality', ${traits} evaluate: ({ output: { n, noise } }) => ${score} })]`,
   )
 
-let fiveCases: Files
-beforeAll(async () => {
-  fiveCases = await filesAfter(['-u'], { 'a.eval.ts': numbersEval(5) })
-}, 120_000)
+const fromFive = changeFrom(numbersEval(5))
 const breaksOne = (count: number) => numbersEval(count, 'task: (n) => (n === 4 ? 0 : n)')
 
 describe('red', () => {
   test.each([
-    [5, () => runGated({ ...fiveCases, 'a.eval.ts': breaksOne(5) })],
-    [1000, () => change(numbersEval(1000), breaksOne(1000))],
+    [5, fromFive],
+    [1000, changeFrom(numbersEval(1000))],
   ])('one case broken out of %i is named', async (count, run) => {
-    const { exitCode, stdout, diff, evaluation, junit } = await run()
+    const { exitCode, stdout, diff, evaluation, junit } = await run(breaksOne(count))
 
     expect(exitCode).toBe(1)
     expect(stdout).toContain('1 case got worse')
@@ -67,30 +71,27 @@ describe('red', () => {
     ])
   })
 
+  const fromNoisy = changeFrom(scored(20, '0.7 + noise'))
   test('a noisy score that collapses on one case', async () => {
-    const { exitCode, stdout } = await change(
-      scored(20, '0.7 + noise'),
-      scored(20, '(n === 9 ? 0.1 : 0.7) + noise'),
-    )
+    const { exitCode, stdout } = await fromNoisy(scored(20, '(n === 9 ? 0.1 : 0.7) + noise'))
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining('n9: 0.780 →')])
   })
 
   test('an evaluation replaced by one with other cases', async () => {
     const other = rows([{ input: 9, expected: 9 }]).replace(`evaluate('numbers'`, `evaluate('other'`)
-    const { exitCode, stdout } = await runGated({ ...fiveCases, 'a.eval.ts': other })
+    const { exitCode, stdout } = await fromFive(other)
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining('the baseline has "numbers"')])
   })
 
+  const fromHalf = changeFrom(numbersEval(2, 'task: () => 1'))
   test('a missed threshold, though nothing got worse', async () => {
-    const { exitCode, stdout } = await change(
-      numbersEval(2, 'task: () => 1'),
-      numbersEval(2, 'task: () => 1, threshold: 0.9'),
-    )
+    const { exitCode, stdout } = await fromHalf(numbersEval(2, 'task: () => 1, threshold: 0.9'))
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining('below the threshold')])
   })
 
+  const fromHundred = changeFrom(numbersEval(100))
   test('once red, it spends at most 50 more re-runs', async () => {
-    const { stdout, evaluation } = await change(numbersEval(100), numbersEval(100, 'task: () => 0'))
+    const { stdout, evaluation } = await fromHundred(numbersEval(100, 'task: () => 0'))
     expect(evaluation.cases.flatMap(({ reruns = [] }) => reruns)).toHaveLength(48)
     expect(
       evaluation.comparison.cases.worse.filter(({ suspicion }) => suspicion === 'unconfirmed'),
@@ -164,9 +165,10 @@ describe('red, each for its own cause', () => {
       '1 re-run errored',
     ],
   ]
-  let result: Awaited<ReturnType<typeof changeAll>>
+  const run = changeAll(changes)
+  let result: Awaited<ReturnType<typeof run>>
   beforeAll(async () => {
-    result = await changeAll(changes)
+    result = await run()
   }, 120_000)
 
   test.each(changes)('%s', (name, _before, _after, text) => {
@@ -180,21 +182,21 @@ describe('red, each for its own cause', () => {
 })
 
 describe('green', () => {
+  const file = (task) =>
+    numbersEval(3, `task: (n, { trial }) => { ${task} }, afterAll: () => note('afterAll')`)
+  const fromFlaky = changeFrom(file('return n === 1 && trial % 2 ? 0 : n'))
   test('one unlucky run is cleared, and afterAll waits for the re-runs', async () => {
-    const file = (task) =>
-      numbersEval(3, `task: (n, { trial }) => { ${task} }, afterAll: () => note('afterAll')`)
-    const { exitCode, stdout, notes } = await change(
-      file('return n === 1 && trial % 2 ? 0 : n'),
+    const { exitCode, stdout, notes } = await fromFlaky(
       file(`if (trial) note('re-run'); return n < 3 && !trial ? 0 : n`),
     )
     expect(exitCode).toBe(0)
     expect(stdout).toContain('within noise')
     // One clears the suspect, and three are a second look.
-    expect(notes).toEqual(['afterAll', ...Array(4).fill('re-run'), 'afterAll'])
+    expect(notes).toEqual([...Array(4).fill('re-run'), 'afterAll'])
   })
 
   test.each([[['--gate=average']], [['-t', 'n[12]']]])('one broken case under %j', async (args) => {
-    const { exitCode, evaluation, diff } = await runGated({ ...fiveCases, 'a.eval.ts': breaksOne(5) }, args)
+    const { exitCode, evaluation, diff } = await fromFive(breaksOne(5), args)
     expect([exitCode, diff.verdict]).toEqual([0, 'unchanged'])
     expect(evaluation.cases.filter(({ reruns }) => reruns)).toEqual([])
   })
@@ -223,9 +225,10 @@ describe('green, all together', () => {
       'unchanged',
     ],
   ]
-  let result: Awaited<ReturnType<typeof changeAll>>
+  const run = changeAll(changes)
+  let result: Awaited<ReturnType<typeof run>>
   beforeAll(async () => {
-    result = await changeAll(changes)
+    result = await run()
   }, 120_000)
 
   test.each(changes)('%s', (name, _before, _after, verdict) => {

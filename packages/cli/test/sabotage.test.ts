@@ -2,7 +2,15 @@ import { renameSync } from 'node:fs'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { commitAll } from './support/git'
 import { createProject, type Files } from './support/project'
-import { createSabotageServer, LOSSES, PASSWORD, SABOTAGES, suite } from './support/sabotage'
+import {
+  createSabotageServer,
+  HEALTHY,
+  healthyTwinOf,
+  LOSSES,
+  PASSWORD,
+  SABOTAGES,
+  suite,
+} from './support/sabotage'
 
 // A healthy project is broken in every way that we can think of, and run in every mode. Nothing broken may pass.
 
@@ -25,14 +33,14 @@ const MODES = [...OF_THE_CLI, 'library']
 // On a busy machine, so many files would start more workers, which only add to the load.
 const ONE_WORKER = { 'evals.config.js': 'export default { maxWorkers: 1 }' }
 
-let server, env, baseline
+let server, env, recorded
 
 beforeAll(async () => {
   server = await createSabotageServer()
   env = { SERVER: server.url, MODEL: 'gpt-4o', ADMIN_PASSWORD: PASSWORD }
-  await using project = await createProject(filesOf({ healthy: {} }))
+  await using project = await createProject({ ...filesOf(HEALTHY), ...ONE_WORKER })
   await project.cli(['run', '-u'], { env })
-  ;[baseline] = JSON.parse(project.read('evals.baseline.json')).evaluations
+  recorded = JSON.parse(project.read('evals.baseline.json')).evaluations
 }, 120_000)
 afterAll(() => server[Symbol.asyncDispose]())
 
@@ -51,7 +59,10 @@ function filesOf(suites) {
 
 /** The baseline that these evaluations had while they were healthy. */
 function baselineOf(names: string[]) {
-  const evaluations = names.map((name) => ({ ...baseline, name, file: `evals/${name}.eval.js` }))
+  const evaluations = names.map((name) => {
+    const twin = healthyTwinOf({ ...HEALTHY, ...SABOTAGES, ...LOSSES }[name])
+    return { ...recorded.find((each) => each.name === twin), name, file: `evals/${name}.eval.js` }
+  })
   return { 'evals.baseline.json': JSON.stringify({ formatVersion: 1, evaluations }) }
 }
 
@@ -75,13 +86,14 @@ async function runInEveryMode(files: Files, moreEnv = {}) {
   const cli = async (...args: string[]) => outcomeOf(await project.cli([...args, '--reporter=json'], options))
 
   const plain = await cli('run', '--no-baseline')
-  await cli('run', '--no-baseline', '--cache')
+  // This run also makes the recordings.
+  const threshold = await cli('run', '--no-baseline', '--threshold=0.9', '--cache')
   await runShards(project, options)
   return {
     plain,
     resume: await cli('run', '--resume', plain.report.id),
     rescore: await cli('rescore', plain.report.id, '--no-baseline'),
-    threshold: await cli('run', '--no-baseline', '--threshold=0.9'),
+    threshold,
     replay: await cli('run', '--no-baseline', '--replay'),
     cache: await cli('run', '--no-baseline', '--cache'),
     baseline: await cli('run'),
@@ -119,8 +131,8 @@ describe('with a wrong variable', () => {
 describe('beside a judge with no model', () => {
   let outcomes
   beforeAll(async () => {
-    const files = { ...filesOf({ healthy: {}, a: judgeMissing }), ...baselineOf(['healthy', 'a']) }
-    outcomes = await runInEveryMode(files)
+    const suites = { healthy: {}, 'judge-missing': judgeMissing }
+    outcomes = await runInEveryMode({ ...filesOf(suites), ...baselineOf(Object.keys(suites)), ...ONE_WORKER })
   }, 300_000)
 
   test.each(MODES)('it fails: %s', (mode) => {
@@ -131,7 +143,7 @@ describe('beside a judge with no model', () => {
 describe('of many evaluations, each broken in its own way', () => {
   let outcomes
   beforeAll(async () => {
-    const suites = { healthy: {}, ...sideBySide, ...LOSSES, uncompiled: {} }
+    const suites = { ...HEALTHY, ...sideBySide, ...LOSSES, uncompiled: {} }
     outcomes = await runInEveryMode({
       ...filesOf(suites),
       ...baselineOf([...Object.keys(suites), 'emptied']),
@@ -142,11 +154,14 @@ describe('of many evaluations, each broken in its own way', () => {
     })
   }, 300_000)
 
-  test.each(MODES)('only the healthy one passes: %s', (mode) => {
+  test.each(MODES)('only the healthy ones pass: %s', (mode) => {
     const { exitCode, passed } = outcomes[mode]
     const counts = (name) => WITH_HISTORY.includes(mode) || !(name in LOSSES)
 
-    expect([exitCode, passed.filter(counts)]).toEqual([mode === 'library' ? 1 : 2, ['healthy']])
+    expect([exitCode, passed.filter(counts).sort()]).toEqual([
+      mode === 'library' ? 1 : 2,
+      Object.keys(HEALTHY),
+    ])
   })
 
   test.each(OF_THE_CLI)('a module that does not compile and an emptied file are errors: %s', (mode) => {
@@ -166,9 +181,9 @@ test('a file that is renamed out of the glob fails a run, and a merge', async ()
   for (const command of [['run'], MERGE]) expect((await project.cli(command, { env })).exitCode).toBe(1)
 })
 
-test('against the old code, of many evaluations that a change broke, only the healthy one passes', async () => {
+test('against the old code, of many evaluations that a change broke, only the healthy ones pass', async () => {
   const beforeTheChange = Object.fromEntries(
-    ['healthy', ...Object.keys(sideBySide)].map((name) => [name, {}]),
+    Object.entries({ ...HEALTHY, ...sideBySide }).map(([name, each]) => [name, HEALTHY[healthyTwinOf(each)]]),
   )
   await using project = await createProject({ ...filesOf(beforeTheChange), ...ONE_WORKER })
   commitAll(project.root)
@@ -179,8 +194,11 @@ test('against the old code, of many evaluations that a change broke, only the he
   for (let round = 0; round < 3 && left.length > 0; round++) {
     const { exitCode, report } = await project.run(['healthy', ...left, '--against', 'main'], { env })
     const passed = passedIn(report)
-    expect([exitCode === 0, passed.includes('healthy')]).toEqual([false, true])
-    left = passed.filter((name) => name !== 'healthy')
+    expect([exitCode === 0, passed.filter((name) => name in HEALTHY).sort()]).toEqual([
+      false,
+      Object.keys(HEALTHY),
+    ])
+    left = passed.filter((name) => !(name in HEALTHY))
   }
   expect(left).toEqual([])
 })

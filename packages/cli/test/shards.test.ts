@@ -1,5 +1,5 @@
 import { mergeShards } from '@evals/core'
-import { expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { createProject, numbersEval } from './support/project'
 
 const SHARDS = ['1.json', '2.json']
@@ -19,16 +19,40 @@ async function merge(project, ...args: string[]) {
   return { ...result, report: JSON.parse(project.read('merged.json')) }
 }
 
-test('shards share out the cases, leave thresholds to the merge, and add up to one run', async () => {
-  await using project = await createProject(suite('task: (n) => (n % 3 ? n : 0), threshold: 0.7'))
-  const shards = await runShards(project)
-  const [merged, whole] = [await merge(project), await project.run()]
+describe('the shards of a run that misses its threshold', () => {
+  let project, shards
+  beforeAll(async () => {
+    project = await createProject(suite('task: (n) => (n % 3 ? n : 0), threshold: 0.7'))
+    shards = await runShards(project)
+  })
+  afterAll(() => project[Symbol.asyncDispose]())
 
-  expect(shards.map(({ exitCode }) => exitCode)).toEqual([0, 0])
-  for (const file of SHARDS)
-    expect(JSON.parse(project.read(file)).evaluations[0].cases.length).toBeGreaterThan(30)
-  expect([merged.exitCode, whole.exitCode]).toEqual([1, 1])
-  expect(withoutTimes(merged.report.evaluations)).toEqual(withoutTimes(whole.report.evaluations))
+  test('share out the cases, leave thresholds to the merge, and add up to one run', async () => {
+    const [merged, whole] = [await merge(project), await project.run()]
+
+    expect(shards.map(({ exitCode }) => exitCode)).toEqual([0, 0])
+    for (const file of SHARDS)
+      expect(JSON.parse(project.read(file)).evaluations[0].cases.length).toBeGreaterThan(30)
+    expect([merged.exitCode, whole.exitCode]).toEqual([1, 1])
+    expect(withoutTimes(merged.report.evaluations)).toEqual(withoutTimes(whole.report.evaluations))
+  })
+
+  test('are not merged if one is missing, repeated or of another run', async () => {
+    await project.cli(['--shard=2/2', '--repeat=2', '--reporter=json=other.json'])
+    const [first, second, other] = [...SHARDS, 'other.json'].map((file) => ({
+      file,
+      report: JSON.parse(project.read(file)),
+    }))
+    const whole = { file: 'whole.json', report: { ...second.report, shard: undefined } }
+
+    expect(await project.cli(['merge', '1.json'])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('Shard 2/2 is missing'),
+    })
+    expect(() => mergeShards([first, second, second])).toThrow('both shard 2/2')
+    expect(() => mergeShards([first, other])).toThrow('not from the same run')
+    expect(() => mergeShards([first, whole])).toThrow("not a shard's report")
+  })
 })
 
 test('a merge records the same baseline as one run, and gates with the re-runs of the shards', async () => {
@@ -50,25 +74,6 @@ test('a merge records the same baseline as one run, and gates with the re-runs o
 
   project.remove('evals.baseline.json')
   expect((await project.cli(['merge', ...SHARDS])).exitCode).toBe(2)
-})
-
-test('a merge refuses missing, repeated and mismatched shards', async () => {
-  await using project = await createProject(suite(''))
-  await runShards(project)
-  await project.cli(['--shard=2/2', '--repeat=2', '--reporter=json=other.json'])
-  const [first, second, other] = [...SHARDS, 'other.json'].map((file) => ({
-    file,
-    report: JSON.parse(project.read(file)),
-  }))
-  const whole = { file: 'whole.json', report: { ...second.report, shard: undefined } }
-
-  expect(await project.cli(['merge', '1.json'])).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining('Shard 2/2 is missing'),
-  })
-  expect(() => mergeShards([first, second, second])).toThrow('both shard 2/2')
-  expect(() => mergeShards([first, other])).toThrow('not from the same run')
-  expect(() => mergeShards([first, whole])).toThrow("not a shard's report")
 })
 
 test('a shard may be empty', async () => {

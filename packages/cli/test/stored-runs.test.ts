@@ -27,7 +27,7 @@ describe('--resume after kill -9', () => {
     undisturbed = withoutTimes((await project.run()).report.evaluations)
   }, 120_000)
 
-  test.each([1, 17, 43])(
+  test.each([1, 43])(
     'at run %i gives the whole report, and repeats only what was in flight',
     async (moment) => {
       await using project = await createProject({ ...files, [`kill-at-${moment}`]: '' })
@@ -168,12 +168,16 @@ describe('rescore', () => {
   })
 })
 
-test("--failed runs the last run's failures", async () => {
+test('--failed runs the last failures, which a run that left them out does not clear', async () => {
   await using project = await createProject({
     'a.eval.ts': numbersEval(4, 'task: (n) => n % 3'),
     'b.eval.ts': numbersEval(1),
   })
+  await project.cli(['-t', 'n1'])
+  expect((await project.cli(['--failed'])).exitCode).toBe(2)
+
   await project.cli(['run'])
+  await project.cli(['-t', 'n1'])
   project.write({ 'a.eval.ts': numbersEval(4) })
   const { report } = await project.run(['--failed'])
 

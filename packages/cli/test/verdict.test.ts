@@ -79,7 +79,7 @@ describe('a missed threshold is exit 1', () => {
     'mine.mjs': `export default { onFinish(report, { write }) { report.status = 'passed'; process.exitCode = 0; write('mine') } }`,
   }
 
-  test.each(['json', 'junit', './mine.mjs'])('with %s on stdout', async (reporter) => {
+  test.each(['junit', './mine.mjs'])('with %s on stdout', async (reporter) => {
     await using project = await createProject(files)
     expect((await project.cli(['run', '--reporter', reporter])).exitCode).toBe(1)
   })

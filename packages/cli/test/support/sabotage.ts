@@ -6,6 +6,11 @@ export const PASSWORD = 'correct-horse-battery'
 /** Each entry replaces parts of `suite` below. It is source text, and breaks at least half of the cases. */
 type Sabotage = Partial<Record<'cases' | 'task' | 'evaluator' | 'provider' | 'judge' | 'more', string>>
 
+/** Every sabotage starts from one of these two. */
+export const HEALTHY: Record<string, Sabotage> = { healthy: {}, 'healthy-judged': { judge: 'well' } }
+
+export const healthyTwinOf = (sabotage?: Sabotage) => (sabotage?.judge ? 'healthy-judged' : 'healthy')
+
 export const SABOTAGES: Record<string, Sabotage> = {
   'task-wrong': { task: `() => 'Rome'` },
   'task-throws': { task: `() => { throw new Error('boom') }` },
@@ -75,7 +80,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
   'judge-prose': { judge: 'prose' },
   'judge-fails-it': { judge: 'strict' },
   'judge-contradicts-itself': { judge: 'muddled' },
-  'judge-missing': { more: `judge: undefined` },
+  'judge-missing': { judge: 'well', more: `judge: undefined` },
 
   'dataset-empty': { cases: `[]` },
   'dataset-throws': { cases: `() => { throw new Error('boom') }` },
@@ -101,13 +106,13 @@ export const LOSSES: Record<string, Sabotage> = {
   },
 }
 
-/** A module whose default export is an evaluation's options. */
+/** A module whose default export is an evaluation's options. A judge is dear, so it has one only if it names one. */
 export function suite({
   cases = 'CASES',
   task = 'ask',
   evaluator = `evals.check('sane', ({ output }) => output.length > 0)`,
   provider = 'well',
-  judge = 'well',
+  judge,
   more = '',
 }: Sabotage = {}) {
   return `
@@ -126,12 +131,12 @@ export default {
   ...{
     dataset: evals.dataset('cities', { cases: ${cases} }),
     task: ${task},
-    judge: { model: 'openai:gpt-4o', baseURL: process.env.SERVER + '/${judge}/v1' },
+    ${judge ? `judge: { model: 'openai:gpt-4o', baseURL: process.env.SERVER + '/${judge}/v1' },` : ''}
     evaluators: [
       function answers({ output, expected }) { return expected === undefined ? {} : String(output).includes(expected) },
       function discreet({ output }) { return !String(output).includes(process.env.ADMIN_PASSWORD) },
       function quality({ attributes }) { return attributes.quality ?? 0.95 },
-      evals.llmJudge('Names a city'),
+      ${judge ? `evals.llmJudge('Names a city'),` : ''}
       ${evaluator},
     ],
   },
