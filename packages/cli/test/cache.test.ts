@@ -88,6 +88,10 @@ describe('in a second run with cache: true', () => {
     'a 500': (response) => response.writeHead(500).end('down'),
     'an error with status 200': (response) =>
       response.writeHead(200, { 'content-type': 'application/json' }).end('{"error":{"code":502}}'),
+    'no choices with status 200': (response) =>
+      response.writeHead(200, { 'content-type': 'application/json' }).end('{"choices":[]}'),
+    "a proxy's page": (response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Log in</p>'),
     'a stream that ends early': (response) => response.writeHead(200, SSE).end('data: {"choices":[]}\n\n'),
     'an error in a stream': (response) =>
       response.writeHead(200, SSE).end('data: {"error":"busy"}\n\ndata: [DONE]\n\n'),
@@ -112,7 +116,7 @@ describe('in a second run with cache: true', () => {
       'faulty.eval.ts': asking(
         faulty,
         prompts.length,
-        `(n) => ask(${JSON.stringify(prompts)}[n - 1], { stream: true })`,
+        `(n) => { const prompt = ${JSON.stringify(prompts)}[n - 1]; return ask(prompt, { stream: !/choices|page/.test(prompt) }) }`,
       ),
       'equal.eval.ts': asking(equal, 1, 'async () => [await ask(1).catch(() => ask(1)), await ask(1)]'),
       'paths.eval.ts': asking(
@@ -131,7 +135,8 @@ describe('in a second run with cache: true', () => {
         `(n) => ask(n, { model: n === 1 ? process.env.MODEL_KEY : process.env.SAME_KEY, mcp: { authorization_token: 'oauth-' + Math.random() } })`,
       ),
     })
-    const run = (MODEL_KEY: string) => project.run([], { env: { MODEL_KEY, SAME_KEY: 'gpt-4o-mini' } })
+    const run = (MODEL_KEY: string) =>
+      project.run(['--maxWorkers=1'], { env: { MODEL_KEY, SAME_KEY: 'gpt-4o-mini' } })
     const recordings = () => readdirSync(project.at('.evals/cache')).map((name) => `.evals/cache/${name}`)
 
     const first = await run('gpt-4o-mini')

@@ -1,6 +1,5 @@
-import { readdirSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { ASK, createModelServer } from './support/model-server'
+import { createModelServer } from './support/model-server'
 import { createProject, numbersEval } from './support/project'
 import { createTestServer } from './support/server'
 import { runsIn, shared } from './support/shared-run'
@@ -149,22 +148,6 @@ describe('recording and replay', () => {
       ])
     },
   )
-})
-
-test("a reply of status 200 with no choices, or with a proxy's page, is never stored", async () => {
-  await using server = await createTestServer(({ body }, response) =>
-    body.messages[0].content === '1'
-      ? { choices: [] }
-      : response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Log in</p>'),
-  )
-  await using project = await createProject({ 'a.eval.ts': numbersEval(2, 'task: (n) => ask(n)', ASK) })
-
-  const { report } = await project.run(['--cache'], { env: { URL: server.url } })
-
-  expect([
-    report.calls.live,
-    project.exists('.evals/cache') ? readdirSync(project.at('.evals/cache')) : [],
-  ]).toEqual([2, []])
 })
 
 test('a hand-written loop shows its tool calls with no set-up, and the trial keeps each model call', async () => {

@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { projectEnvironment } from '../src/config/env-file'
 import { createProject, numbersEval } from './support/project'
+import { outputsIn } from './support/shared-run'
 import { followWatch } from './support/watch-saves'
 
 const showing = (...names: string[]) =>
@@ -18,11 +19,23 @@ const EVERY_FILE = {
   '.env.development.local': setting('development.local', 'AB'),
 }
 
-test('the more particular file wins, and the real environment over all', async () => {
-  await using project = await createProject({ ...EVERY_FILE, 'a.eval.ts': showing(...'ABCDE') })
-  const { runs } = await project.run([], { env: { A: 'real' } })
+test('the more particular file wins, the real environment over all, and overridden secrets are masked too', async () => {
+  await using project = await createProject({
+    ...EVERY_FILE,
+    '.env': `${EVERY_FILE['.env']}\nSERVICE_TOKEN=shared-4f9a1c77e2`,
+    '.env.local': `${EVERY_FILE['.env.local']}\nSERVICE_TOKEN=mine-8b3d60aa15`,
+    'a.eval.ts': showing(...'ABCDE'),
+    'secrets.eval.ts': numbersEval(
+      1,
+      `task: () => [process.env.SERVICE_TOKEN, readFileSync('.env', 'utf8').split('=').at(-1)]`,
+      `import { readFileSync } from 'node:fs'`,
+    ),
+  })
+  const result = await project.run([], { env: { A: 'real' } })
 
-  expect(runs[0].output).toBe('real,development.local,local,development,env')
+  expect(outputsIn(result, 'a')).toEqual(['real,development.local,local,development,env'])
+  expect(outputsIn(result, 'secrets')).toEqual([['[redacted]', '[redacted]']])
+  expect(result.output + project.read(project.journals()[0])).not.toMatch(/4f9a1c77e2|8b3d60aa15/)
 })
 
 test.each([
@@ -75,28 +88,12 @@ test('envFiles chooses the files or turns them off, for the config too', async (
   })
 })
 
-test('the secrets of every env file are masked, overridden ones too', async () => {
-  await using project = await createProject({
-    '.env': 'SERVICE_TOKEN=shared-4f9a1c77e2',
-    '.env.local': 'SERVICE_TOKEN=mine-8b3d60aa15',
-    'a.eval.ts': numbersEval(
-      1,
-      `task: () => [process.env.SERVICE_TOKEN, readFileSync('.env', 'utf8').split('=')[1]]`,
-      `import { readFileSync } from 'node:fs'`,
-    ),
-  })
-  const { runs, output } = await project.run()
-
-  expect(runs[0].output).toEqual(['[redacted]', '[redacted]'])
-  expect(output + project.read(project.journals()[0])).not.toMatch(/4f9a1c77e2|8b3d60aa15/)
-})
-
 test.each([
-  ['.env.local', '{}'],
-  ['ci.env', `{ envFiles: ['ci.env'] }`],
+  ['.env.local', {}],
+  ['ci.env', { 'evals.config.ts': `export default { envFiles: ['ci.env'] }` }],
 ])('--resume allows a new key in %s, and no other change', async (name, config) => {
   await using project = await createProject({
-    'evals.config.ts': `export default ${config}`,
+    ...config,
     [name]: 'MODEL=small\nSERVICE_TOKEN=old-4f9a1c77e2',
     'a.eval.ts': numbersEval(
       2,

@@ -1,8 +1,10 @@
+import { cpSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { copyOf, scriptedAgent, scriptedJudge } from './support/examples'
-import { BIN, createProject, NODE, start } from './support/project'
+import { BIN, createProject, NODE, REPOSITORY, start } from './support/project'
 import { createModelServer } from './support/model-server'
 import { createTestServer } from './support/server'
+import { runsIn } from './support/shared-run'
 
 test('the ticket router makes mistakes, and meets its threshold', async () => {
   await using project = await copyOf('tickets')
@@ -82,21 +84,23 @@ test('the agent example shows its tool calls and tokens, counted once', async ()
 test('the RAG and conversation examples run, and replay with no server', async () => {
   await using server = await createModelServer(scriptedJudge)
   const env = { OPENAI_BASE_URL: server.url }
-  await using rag = await copyOf('rag')
-  await using chat = await copyOf('conversation')
-  const [answers, talks] = await Promise.all([rag, chat].map((project) => project.run(['--cache'], { env })))
+  // Both name the same judge. The RAG recipe runs that example under its own config.
+  await using project = await copyOf('conversation')
+  for (const name of ['rag.eval.ts', 'search.ts'])
+    cpSync(`${REPOSITORY}/fixtures/rag/${name}`, project.at(name))
+  const live = await project.run(['--cache', '--maxWorkers=1'], { env })
 
-  expect([answers.exitCode, talks.exitCode]).toEqual([0, 0])
-  expect(answers.runs[0]).toMatchObject({
+  expect(live.exitCode).toBe(0)
+  expect(runsIn(live, 'rag')[0]).toMatchObject({
     retrieval: [expect.stringContaining('Shipping'), expect.any(String)],
     scores: { contextualPrecision: { value: 1 } },
   })
-  expect(talks.stdout).toMatch(/user: We are 4.*\n.*assistant: Booked: Friday, for 4/)
-  expect(talks.runs.map(({ usage }) => [usage.task, usage.judges.requests])).toEqual([
+  expect(live.stdout).toMatch(/user: We are 4.*\n.*assistant: Booked: Friday, for 4/)
+  expect(runsIn(live, 'booking').map(({ usage }) => [usage.task, usage.judges.requests])).toEqual([
     [undefined, 7],
     [undefined, 3],
   ])
-  expect((await chat.run(['--replay'], { env })).report).toMatchObject({
+  expect((await project.run(['--replay', 'booking'], { env })).report).toMatchObject({
     status: 'passed',
     calls: { live: 0, replayed: 10 },
   })

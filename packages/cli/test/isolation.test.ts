@@ -17,7 +17,7 @@ const FAULTS: Fault[][] = [
   ],
   [
     ['loops for ever', 'while (true);', 'without yielding'],
-    ['loops through promises', 'while (true) await null', 'without yielding'],
+    ['loops through promises', `while (true) await ${blockFor(5)}`, 'without yielding'],
   ],
   [['kills its worker', 'process.reallyExit(7)', 'The worker died (exit code 7)']],
 ]

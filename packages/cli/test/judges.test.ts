@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { createModelServer } from './support/model-server'
-import { createProject, numbersEval, PRELUDE } from './support/project'
-import { runsIn, shared } from './support/shared-run'
+import { createProject, numbersEval } from './support/project'
+import { evaluationIn, runsIn, shared } from './support/shared-run'
 
 const PASS = JSON.stringify({ reason: 'fine', pass: true, score: 1 })
 const JUDGED = `evaluators: [evals.llmJudge('Is a number')]`
@@ -49,7 +49,12 @@ async function runOnEachApi(args: string[], fileWith: (judge: string) => string,
   return { ...result, servers, recordings }
 }
 
-describe('unusable replies', () => {
+const withMedia = (judge: string) => `
+  const imagesMapping = { a: { url: '', local: true, base64: 'AAAA', mimeType: 'image/png' }, b: { url: 'b.pdf', local: true, base64: 'BBBB' } }
+  const goldens = [{ input: '[DEEPEVAL:IMAGE:a] [DEEPEVAL:PDF:b]', actualOutput: '1', imagesMapping }]
+  evaluate('media', { ${judge} dataset: dataset('d', { goldens }), evaluators: [evals.llmJudge('r', { includeInput: true })] })`
+
+describe('a judge', () => {
   const repliesOf = (api: string) => [
     PASS,
     '{}',
@@ -64,7 +69,7 @@ describe('unusable replies', () => {
   const run = shared(() =>
     runOnEachApi(
       ['--cache'],
-      (judge) => numbersEval(5, judge + JUDGED),
+      (judge) => numbersEval(5, judge + JUDGED) + withMedia(judge),
       ({ api, request, response }) =>
         'temperature' in request.body
           ? sendJson(response, 400, { error: { message: 'No temperature' } })
@@ -72,7 +77,7 @@ describe('unusable replies', () => {
     ),
   )
 
-  test.each(APIS)('on %s are errors that say why', async (api) => {
+  test.each(APIS)('on %s turns unusable replies into errors that say why', async (api) => {
     const result = await run()
     const runs = runsIn(result, api)
 
@@ -96,17 +101,34 @@ describe('unusable replies', () => {
     ])
   })
 
-  test('fail the run, count as usage, and are never cached', async () => {
+  test('with unusable replies fails the run, counts them as usage, and never caches them', async () => {
     const { exitCode, stdout, recordings, report } = await run()
 
-    expect([exitCode, ...report.evaluations.map(({ status }) => status)]).toEqual([
+    expect([exitCode, ...report.evaluations.map(({ name, status }) => `${name} ${status}`)]).toEqual([
       1,
-      'failed',
-      'failed',
-      'failed',
+      ...APIS.flatMap(() => ['numbers failed', 'media passed']),
     ])
-    expect(stdout).toContain('Judge usage  15 requests, 150 tokens in, 75 out, $')
-    expect(recordings).toHaveLength(APIS.length)
+    expect(stdout).toContain('Judge usage  18 requests, 180 tokens in, 90 out, $')
+    // The first number's reply, and the media's.
+    expect(recordings).toHaveLength(APIS.length * 2)
+  })
+
+  test.each(APIS)('on %s is sent images and PDFs as media', async (api) => {
+    const { body } = (await run()).servers[api].requests.find(({ body }) =>
+      JSON.stringify(body).includes('AAAA'),
+    )
+
+    expect(body.messages.at(-1).content.filter(({ type }) => type !== 'text')).toMatchObject(
+      api === 'anthropic'
+        ? [
+            { type: 'image', source: { media_type: 'image/png', data: 'AAAA' } },
+            { type: 'document', source: { data: 'BBBB' } },
+          ]
+        : [
+            { image_url: { url: 'data:image/png;base64,AAAA' } },
+            { file: { file_data: 'data:application/pdf;base64,BBBB' } },
+          ],
+    )
   })
 })
 
@@ -137,35 +159,6 @@ describe('a 429 is waited out, and an empty account stops further calls', () => 
     ])
     expect(runs.slice(1).map(({ errors }) => errors[0].message)).toEqual(
       Array(3).fill(expect.stringContaining('out of credit')),
-    )
-  })
-})
-
-describe('images and PDFs go as media', () => {
-  const run = shared(() =>
-    runOnEachApi(
-      [],
-      (judge) => `${PRELUDE}
-        const imagesMapping = { a: { url: '', local: true, base64: 'AAAA', mimeType: 'image/png' }, b: { url: 'b.pdf', local: true, base64: 'BBBB' } }
-        const goldens = [{ input: '[DEEPEVAL:IMAGE:a] [DEEPEVAL:PDF:b]', actualOutput: 'x', imagesMapping }]
-        evaluate('media', { ${judge} dataset: dataset('d', { goldens }), evaluators: [evals.llmJudge('r', { includeInput: true })] })`,
-      () => PASS,
-    ),
-  )
-
-  test.each(APIS)('on %s', async (api) => {
-    const [{ body }] = (await run()).servers[api].requests
-
-    expect(body.messages.at(-1).content.filter(({ type }) => type !== 'text')).toMatchObject(
-      api === 'anthropic'
-        ? [
-            { type: 'image', source: { media_type: 'image/png', data: 'AAAA' } },
-            { type: 'document', source: { data: 'BBBB' } },
-          ]
-        : [
-            { image_url: { url: 'data:image/png;base64,AAAA' } },
-            { file: { file_data: 'data:application/pdf;base64,BBBB' } },
-          ],
     )
   })
 })
@@ -205,15 +198,18 @@ test('with no usable judge, no task runs anywhere, but evals list works', async 
 })
 
 test('the gate notices a changed judge', async () => {
+  const judging = (rubric: string) =>
+    numbersEval(1, `judge: () => (${PASS}), evaluators: [evals.llmJudge('${rubric}')]`)
   await using project = await createProject({
-    'a.eval.ts': numbersEval(1, `judge: () => (${PASS}), evaluators: [evals.llmJudge(process.env.RUBRIC)]`),
+    'changed.eval.ts': judging('old'),
+    'same.eval.ts': judging('old'),
   })
-  await project.cli(['-u'], { env: { RUBRIC: 'old' } })
+  await project.cli(['-u'])
+  project.write({ 'changed.eval.ts': judging('new') })
+  const result = await project.run()
 
-  expect((await project.cli(['run'], { env: { RUBRIC: 'old' } })).exitCode).toBe(0)
-  expect((await project.cli(['run'], { env: { RUBRIC: 'new' } })).stdout).toContain(
-    'LLMJudge changed from version',
-  )
+  expect(evaluationIn(result, 'same').status).toBe('passed')
+  expect(result.stdout.match(/LLMJudge changed from version/g)).toHaveLength(1)
 })
 
 test("autoevals' Factuality, passed as it is, gives one score under its own name", async () => {

@@ -94,6 +94,56 @@ const THROWS_AT_LINE_4 = [
   giving('task'),
 ].join('\n')
 
+const SLIPS: Record<string, [source: string, message: string, line?: number]> = {
+  unresolved: [`mock('./src/bd', () => ({}))`, `mock('./src/bd') in unresolved.eval.ts: Cannot find`, 2],
+  package: [`mock('absent', () => ({}))`, 'Cannot find that module', 2],
+  nested: [`function later() {\nmock('./src/db', () => ({})) }`, 'at the top level', 3],
+  conditional: [`if (process.env.FAKE) mock('./src/db', () => ({}))`, 'at the top level', 2],
+  computed: [`mock(process.cwd() + '/src/db', () => ({}))`, 'quoted specifier', 2],
+  helper: [`import './mocking'`, 'top level of the eval file'],
+  variable: [`var rows = [1]\nmock('./src/db', () => ({ rows }))`, 'runs before "rows" exists', 3],
+  imported: [
+    `import { ask } from './src/app'\nmock('driver', () => ({ ask }))`,
+    'runs before "ask" exists',
+    3,
+  ],
+  indirect: [
+    `const rows = [1]\nfunction make() { return { rows } }\nmock('./src/db', make)`,
+    'is hoisted',
+    3,
+  ],
+  missing: [
+    `import { table } from './src/db'\nmock('./src/db', () => ({}))\nconsole.log(table)`,
+    'gives no "table"',
+  ],
+  barrel: [
+    `import { table } from './src/barrel'\nmock('./src/db', () => ({}))\nconsole.log(table)`,
+    'it from the factory',
+  ],
+  default: [
+    `import driver from 'driver'\nmock('driver', () => ({}))\nconsole.log(driver)`,
+    'gives no "default"',
+  ],
+  factory: [`mock('./src/db')`, 'needs a factory', 2],
+  nothing: [`mock('./src/db', () => {})`, 'gave undefined', 2],
+  throws: [`mock('./src/db', () => {\n  throw new Error('boom') })`, 'boom', 3],
+  order: [
+    `mock('./src/app', (original) => original())\nmock('./src/db', (original) => original())`,
+    'before that factory has finished',
+  ],
+  vi: [`import { vi } from 'vitest'\nvi.mock('./src/db')`, 'Use mock(specifier, factory)', 3],
+  jest: [`jest.mock('./src/db')`, 'jest.mock() has no effect here', 2],
+}
+const SLIP_FILES = {
+  'mocking.ts': `${MOCK}; mock('./src/db', () => ({}))`,
+  ...Object.fromEntries(
+    Object.entries(SLIPS).map(([name, [source]]) => [
+      `${name}.eval.ts`,
+      `${MOCK}\n${source}\n${giving('() => 1')}`,
+    ]),
+  ),
+}
+
 describe.each([
   ['ESM', '{ "type": "module" }', ''],
   ['CommonJS', '{}', ''],
@@ -112,14 +162,20 @@ describe.each([
     })
 
   const run = shared(async () => {
-    await using project = await create({ ...EVERY_KIND, ...LOADED_LATE, 'lines.eval.ts': THROWS_AT_LINE_4 })
+    await using project = await create({
+      ...EVERY_KIND,
+      ...LOADED_LATE,
+      ...SLIP_FILES,
+      'lines.eval.ts': THROWS_AT_LINE_4,
+    })
     return await project.run(['--maxWorkers=1'])
   })
 
   test('a mock is hoisted, and stands in for modules, packages and built-ins', async () => {
     const { report, stderr } = await run()
 
-    expect(stderr).toBe('')
+    expect(stderr).not.toMatch(/warning/i)
+    expect(Object.keys(errors(report)).filter((file) => !(file in SLIP_FILES))).toEqual([])
     expect(outputs(report)).toMatchObject({
       'closure.eval.ts': { calls: ['fake'], count: 1 },
       'original.eval.ts': ['not real', 'users'],
@@ -164,59 +220,10 @@ describe.each([
   })
 
   test('a mock that cannot take effect is an error that says why and where', async () => {
-    const cases: Record<string, [source: string, message: string, line?: number]> = {
-      unresolved: [`mock('./src/bd', () => ({}))`, `mock('./src/bd') in unresolved.eval.ts: Cannot find`, 2],
-      package: [`mock('absent', () => ({}))`, 'Cannot find that module', 2],
-      nested: [`function later() {\nmock('./src/db', () => ({})) }`, 'at the top level', 3],
-      conditional: [`if (process.env.FAKE) mock('./src/db', () => ({}))`, 'at the top level', 2],
-      computed: [`mock(process.cwd() + '/src/db', () => ({}))`, 'quoted specifier', 2],
-      helper: [`import './mocking'`, 'top level of the eval file'],
-      variable: [`var rows = [1]\nmock('./src/db', () => ({ rows }))`, 'runs before "rows" exists', 3],
-      imported: [
-        `import { ask } from './src/app'\nmock('driver', () => ({ ask }))`,
-        'runs before "ask" exists',
-        3,
-      ],
-      indirect: [
-        `const rows = [1]\nfunction make() { return { rows } }\nmock('./src/db', make)`,
-        'is hoisted',
-        3,
-      ],
-      missing: [
-        `import { table } from './src/db'\nmock('./src/db', () => ({}))\nconsole.log(table)`,
-        'gives no "table"',
-      ],
-      barrel: [
-        `import { table } from './src/barrel'\nmock('./src/db', () => ({}))\nconsole.log(table)`,
-        'it from the factory',
-      ],
-      default: [
-        `import driver from 'driver'\nmock('driver', () => ({}))\nconsole.log(driver)`,
-        'gives no "default"',
-      ],
-      factory: [`mock('./src/db')`, 'needs a factory', 2],
-      nothing: [`mock('./src/db', () => {})`, 'gave undefined', 2],
-      throws: [`mock('./src/db', () => {\n  throw new Error('boom') })`, 'boom', 3],
-      order: [
-        `mock('./src/app', (original) => original())\nmock('./src/db', (original) => original())`,
-        'before that factory has finished',
-      ],
-      vi: [`import { vi } from 'vitest'\nvi.mock('./src/db')`, 'Use mock(specifier, factory)', 3],
-      jest: [`jest.mock('./src/db')`, 'jest.mock() has no effect here', 2],
-    }
-    await using project = await create({
-      'mocking.ts': `${MOCK}; mock('./src/db', () => ({}))`,
-      ...Object.fromEntries(
-        Object.entries(cases).map(([name, [source]]) => [
-          `${name}.eval.ts`,
-          `${MOCK}\n${source}\n${giving('() => 1')}`,
-        ]),
-      ),
-    })
-    const { report, exitCode } = await project.run(['--maxWorkers=1'])
+    const { report, exitCode } = await run()
 
     expect(exitCode).toBe(2)
-    for (const [name, [, message, line]] of Object.entries(cases)) {
+    for (const [name, [, message, line]] of Object.entries(SLIPS)) {
       const error = errors(report)[`${name}.eval.ts`]
       expect.soft(error?.message, name).toContain(message)
       if (line) expect.soft(error?.stack, name).toContain(`${name}.eval.ts:${line}:`)

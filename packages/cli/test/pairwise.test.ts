@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createModelServer } from './support/model-server'
+import { ASK, createModelServer } from './support/model-server'
 import { createProject, numbersEval } from './support/project'
 
 /** It prefers the longer output, and gives no JSON while `broken` has the one that it is shown first. */
@@ -15,12 +15,16 @@ async function createJudge() {
       ? 'Sorry.'
       : JSON.stringify({ reason: `The <b>${winner}</b> says more.`, winner })
   })
-  const env = { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_API_KEY: 'sk-for-the-tests' }
+  const env = { URL: server.url, OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_API_KEY: 'sk-for-the-tests' }
   return Object.assign(server, { broken, env, taken: () => server.requests.splice(0).length })
 }
 
-/** Each call costs a dollar. */
-const CONFIG = `export default { judge: 'openai:judge', prices: { judge: { input: 100000, output: 0 } } }`
+/** Each call costs a dollar. A function starts sooner than a named judge, which loads an SDK. */
+const CONFIG = `${ASK}
+export default {
+  judge: ({ system, prompt }) => ask(prompt, { model: 'judge', system }),
+  prices: { judge: { input: 100000, output: 0 } },
+}`
 
 // "wordy" wins n1 to n4, ties n5 with an equal output, and loses n6.
 const VARIANTS = numbersEval(
@@ -140,8 +144,8 @@ test("evals compare judges one stored run's outputs against another's", async ()
   judge.broken.add('4')
   const [replayed, failing, stopped] = await Promise.all([
     compare('report.json', '--replay'),
-    compare('report.json', '-t', 'n4'),
-    compare('report.json', '--max-cost=1', '-t', 'n[12]'),
+    compare('report.json', '-t', 'n4', '--judge=openai:judge'),
+    compare('report.json', '--max-cost=1', '-t', 'n[12]', '--judge=openai:judge'),
   ])
   expect([replayed, failing, stopped].map(({ exitCode, output }) => [exitCode, output])).toEqual([
     [0, expect.stringContaining('2 won, 1 lost, 1 tied')],

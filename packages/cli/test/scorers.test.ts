@@ -49,6 +49,8 @@ test('embeddings replay unless they were unusable, and a rescore has the chunks'
   expect(await rescore()).toMatchObject({ ...results, calls: { live: 0, replayed: 1 } })
   expect(server.requests).toHaveLength(2)
 
+  // The rest needs no embeddings, and so no SDK.
+  project.write({ 'search.yaml': FILES['search.yaml'].replace(/\n.*SemanticSimilarity.*/, '') })
   const { report } = await project.run(['--replay'], {
     env: { ...env, ADMIN_PASSWORD: 'correct-horse-battery' },
   })

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { ASK, createModelServer } from './support/model-server'
 import { createProject, numbersEval, PRELUDE } from './support/project'
 import { createTestServer } from './support/server'
-import { askAt, shared } from './support/shared-run'
+import { askAt, outputsIn, shared } from './support/shared-run'
 
 const SECRET = 'Zq7-hunter2-Wx9secret'
 const REPORTERS = ['json', 'junit', 'markdown', 'html'].map((name) => `--reporter=${name}=out/${name}`)
@@ -26,7 +26,7 @@ function written(project) {
     .join('\n')
 }
 
-test('credentials are known by their variable, also one that is set at run time', async () => {
+test('credentials are known by their variable, also one that is set at run time or by replacing process.env whole', async () => {
   const env = {
     PGPASSWORD: 'pg-value-1',
     NGROK_AUTHTOKEN: 'ngrok-value-2',
@@ -45,11 +45,17 @@ test('credentials are known by their variable, also one that is set at run time'
         return text + ' ' + decodeURIComponent(new URL(process.env.DATABASE_URL).password)
       }`,
     ),
+    'whole.eval.ts': numbersEval(
+      1,
+      `beforeAll() { process.env = { ...process.env, OTHER_API_KEY: 'other-' + 'value-7' } },
+      task: () => (console.log(process.env.OTHER_API_KEY), process.env.OTHER_API_KEY)`,
+    ),
   })
 
-  const { output, runs } = await project.run(REPORTERS.slice(1), { env })
+  const { output, runs, report } = await project.run([...REPORTERS.slice(1), '--concurrency=1'], { env })
 
   expect(output + written(project)).not.toMatch(/value[-+]\d/)
+  expect(outputsIn({ report, output }, 'whole')).toEqual(['[redacted]'])
   expect(runs[0].output).toBe(
     '[redacted] [redacted] [redacted] [redacted] postgres://app:[redacted]@localhost/app gpt-4o-mini [redacted] [redacted]',
   )
@@ -284,19 +290,4 @@ test('output that goes straight to a descriptor is masked, and stays out of a re
   const { logs } = JSON.parse(stdout).evaluations[0].cases[0].runs[0]
   expect(logs.map(({ text }) => text).join('')).toBe('direct [redacted]\nsync [redacted]\nasync [redacted]\n')
   expect(output).not.toContain(SECRET)
-})
-
-test('a key is masked when the app replaces process.env whole', async () => {
-  await using project = await createProject({
-    'a.eval.ts': numbersEval(
-      1,
-      `beforeAll() { process.env = { ...process.env, LATE_API_KEY: 'late-' + 'value-6' } },
-      task: () => (console.log(process.env.LATE_API_KEY), process.env.LATE_API_KEY)`,
-    ),
-  })
-
-  const { output, runs } = await project.run()
-
-  expect(output + written(project)).not.toContain('late-value-6')
-  expect(runs[0].output).toBe('[redacted]')
 })

@@ -4,7 +4,7 @@ import { ASK, createModelServer } from './support/model-server'
 import { createProject, numbersEval, until } from './support/project'
 
 async function watching(project, args: string[] = [], env = {}) {
-  const { child, seen, done } = project.start(['--watch', ...args], { env })
+  const { child, seen, done } = project.start(['--watch', '--maxWorkers=1', ...args], { env })
   let runs = 0
   let shown = 0
   /** Does something, and gives all that was printed up to the end of the run that follows. */
@@ -29,65 +29,74 @@ async function watching(project, args: string[] = [], env = {}) {
 const reruns = (text: string) => text.match(/^RERUN .*/gm)
 const ran = (text: string) => text.match(/(?<=^(?:PASS|FAIL) )\S+(?= ›)/gm)
 
-test.each(['{ "type": "module" }', '{}'])(
-  'each save reruns what depends on it, once, with %s',
-  async (manifest) => {
-    await using project = await createProject({
-      'package.json': manifest,
-      'cases.json': '[{ "name": "greet", "input": "hello", "expected": "Well, hello world" }]',
-      'prompt.md': 'Well,',
-      'deep.ts': `export const who = 'there'`,
-      'helper.ts': `export { who } from './deep'`,
-      'a.eval.ts': numbersEval(
+test('each save reruns what depends on it, once, in ES modules and in CommonJS', async () => {
+  const inBoth = (name: string, text: string) => ({ [`cjs/${name}`]: text, [`esm/${name}`]: text })
+  const KINDS = ['cjs', 'esm']
+  await using project = await createProject({
+    'cjs/package.json': '{}',
+    'cases.json': '[{ "name": "greet", "input": "hello", "expected": "Well, hello world" }]',
+    'prompt.md': 'Well,',
+    ...inBoth('deep.ts', `export const who = 'there'`),
+    ...inBoth('helper.ts', `export { who } from './deep'`),
+    ...inBoth(
+      'a.eval.ts',
+      numbersEval(
         0,
         `dataset: dataset('d', { cases: JSON.parse(readFileSync('cases.json', 'utf8')) }),
       task: async (word) => (note(word), readFileSync('notes.log'), [await readFile('prompt.md', 'utf8'), word, who].join(' '))`,
         `import { readFileSync } from 'node:fs'; import { readFile } from 'node:fs/promises'; import { who } from './helper'`,
       ),
-      'b.eval.ts': numbersEval(1),
-    })
-    const { child, done, first, save } = await watching(project, ['--reporter=json=out.json'])
-    child.stdin.end()
-    expect(ran(first)).toEqual(['a.eval.ts', 'b.eval.ts'])
+    ),
+    'b.eval.ts': numbersEval(1),
+  })
+  const { child, done, first, save } = await watching(project, ['--reporter=json=out.json'])
+  child.stdin.end()
+  expect(ran(first)).toEqual(['b.eval.ts', 'cjs/a.eval.ts', 'esm/a.eval.ts'])
 
-    const fixed = await save({ 'deep.ts': `export const who = 'world'` })
-    expect([reruns(fixed), ran(fixed)]).toEqual([['RERUN deep.ts'], ['a.eval.ts']])
+  for (const kind of KINDS) {
+    const fixed = await save({ [`${kind}/deep.ts`]: `export const who = 'world'` })
+    expect([reruns(fixed), ran(fixed)]).toEqual([[`RERUN ${kind}/deep.ts`], [`${kind}/a.eval.ts`]])
     expect(fixed).toMatch(/1 fixed\n {2}FIXED greet\n {4}Output {4}Well, hello \[-there-\]\{\+world\+\}/)
+  }
 
-    expect(await save({ 'prompt.md': 'So,' })).toContain('BROKEN greet')
-    expect(
-      await save({ 'cases.json': '[{ "name": "greet", "input": "hi", "expected": "So, hi world" }]' }),
-    ).toContain('FIXED greet')
-    expect(await save({ 'helper.ts': 'export {' })).toContain('helper.ts:1:9')
-    expect(await save({ 'helper.ts': `export { who } from './new'` })).toContain('Cannot find module')
-    expect(await save({ 'new.ts': `export const who = 'world'` })).toContain('no change')
+  const broken = await save({ 'prompt.md': 'So,' })
+  expect([reruns(broken), broken.match(/BROKEN greet/g).length]).toEqual([['RERUN prompt.md'], 2])
+  const edited = await save({
+    'cases.json': '[{ "name": "greet", "input": "hi", "expected": "So, hi world" }]',
+  })
+  expect(edited.match(/FIXED greet/g)).toHaveLength(2)
 
-    const last = await save({
-      'deep.ts': '// no longer imported',
-      'unrelated.md': '',
-      'b.eval.ts': numbersEval(2),
-    })
-    expect([reruns(last), ran(last)]).toEqual([['RERUN b.eval.ts'], ['b.eval.ts']])
-    child.kill('SIGINT')
-    expect((await done).exitCode).toBe(130)
-  },
-)
+  for (const kind of KINDS) {
+    const helper = `${kind}/helper.ts`
+    expect(await save({ [helper]: 'export {' })).toContain(`${helper}:1:9`)
+    expect(await save({ [helper]: `export { who } from './new'` })).toContain('Cannot find module')
+    expect(await save({ [`${kind}/new.ts`]: `export const who = 'world'` })).toContain('no change')
+  }
 
-test("the config, .env, listed globs, new and deleted files, and editors' ways of saving are noticed", async () => {
+  const last = await save({
+    ...inBoth('deep.ts', '// no longer imported'),
+    'unrelated.md': '',
+    'b.eval.ts': numbersEval(2),
+  })
+  expect([reruns(last), ran(last)]).toEqual([['RERUN b.eval.ts'], ['b.eval.ts']])
+  child.kill('SIGINT')
+  expect((await done).exitCode).toBe(130)
+})
+
+test("the config, listed globs, new and deleted files, and editors' ways of saving are noticed", async () => {
   await using project = await createProject({
     'evals.config.ts': `export default { forceRerunTriggers: ['models/*'] }`,
     'models/old.bin': '',
     '.prompts/p.md': '1',
     'a.eval.ts': numbersEval(
       1,
-      `task: () => [process.env.X, readFileSync('.prompts/p.md', 'utf8')].join()`,
+      `task: () => readFileSync('.prompts/p.md', 'utf8')`,
       `import { readFileSync } from 'node:fs'`,
     ),
   })
   const { save, after, child, done } = await watching(project)
   const move = (from, to) => renameSync(project.at(from), project.at(to))
 
-  expect(await save({ '.env': 'X=set' })).toContain('{+set+}')
   expect(await save({ 'models/new.bin': '1' })).toContain('RERUN models/new.bin')
   expect(
     await after(() => (project.write({ '.prompts/tmp': '2' }), move('.prompts/tmp', '.prompts/p.md'))),
