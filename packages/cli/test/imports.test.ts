@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { createProject, numbersEval, REPOSITORY } from './support/project'
+import { createProject, numbersEval } from './support/project'
 import { outputsIn, runsIn, shared } from './support/shared-run'
 import { followWatch } from './support/watch-saves'
 
@@ -151,42 +151,32 @@ describe.each([
     expect(failed.errors[0].stack).toContain('service.ts:5:33')
     expect(lacking.stderr).toContain('npm install --save-dev typescript')
   })
-
-  test('watch mode follows text imports, also one that does not exist yet', async () => {
-    await using project = await createProject({
-      'package.json': manifest,
-      'b.txt': 'first',
-      'a.eval.ts': numbersEval(
-        1,
-        `task: () => a + b`,
-        `import a from './a.md'; import b from './b.txt?raw'${extra}`,
-      ),
-    })
-    const { first, save } = await followWatch(project.start(['--watch']), project.write)
-
-    expect(first).toContain('Cannot find module')
-    expect(await save({ 'a.md': 'made ' })).toContain('made first')
-    expect(await save({ 'b.txt': 'second' })).toMatch(/RERUN b\.txt[^]*second/)
-    expect(await save({ 'a.md': 'edited ' })).toMatch(/RERUN a\.md[^]*edited/)
-  })
 })
 
-test("text imports and mocks have types under init's tsconfig", async () => {
+test('watch mode follows text imports in each kind of module, also one that does not exist yet', async () => {
+  const KINDS = { 'cjs/await': ';await 0', 'cjs/plain': '', 'esm/plain': '' }
+  const files = Object.entries(KINDS).map(([name, extra]) => [
+    `${name}.eval.ts`,
+    numbersEval(
+      1,
+      `task: () => note(a + b)`,
+      `import a from '../a.md'; import b from '../b.txt?raw'${extra}`,
+    ),
+  ])
   await using project = await createProject({
-    'a.ts': `
-      import { mock } from 'evals-runner'
-      import a from './a.md'
-      import b from './b.txt'
-      import c from './c.html?raw'
-      export const texts: string[] = [a, b, c]
-      // @ts-expect-error It is text.
-      export const size: number = a
-      mock('./a', async (original) => ({ texts: (await original<typeof import('./a')>()).texts.slice(1) }))`,
+    'cjs/package.json': '{}',
+    'b.txt': 'first',
+    ...Object.fromEntries(files),
   })
-  await project.cli(['init'])
+  const { first, save } = await followWatch(project.start(['--watch', '--maxWorkers=1']), project.write)
 
-  const typeCheck = await project.node([`${REPOSITORY}/node_modules/typescript/bin/tsc`]).done
-  expect(typeCheck).toMatchObject({ exitCode: 0, output: '' })
+  expect(first.match(/Cannot find module/g)).toHaveLength(files.length)
+  await save({ 'a.md': 'made ' })
+  expect(await save({ 'b.txt': 'second' })).toContain('RERUN b.txt')
+  expect(await save({ 'a.md': 'edited ' })).toContain('RERUN a.md')
+  expect(project.notes()).toEqual(
+    ['made first', 'made second', 'edited second'].flatMap((text) => files.map(() => text)),
+  )
 })
 
 test("a file's environment is its own with no stack traces, and a setup file's loader serves every file", async () => {

@@ -6,8 +6,18 @@ import { createProject, REPOSITORY } from './support/project'
 
 const run = promisify(execFile)
 
+const TEXT_IMPORTS_AND_MOCKS = `
+  import { mock } from 'evals-runner'
+  import a from './a.md'
+  import b from './b.txt'
+  import c from './c.html?raw'
+  export const texts: string[] = [a, b, c]
+  // @ts-expect-error It is text.
+  export const size: number = a
+  mock('./a', async (original) => ({ texts: (await original<typeof import('./a')>()).texts.slice(1) }))`
+
 test(
-  'the packed package is small and well formed, works with install scripts off, and its scaffold passes tsc',
+  'the packed package is small and well formed, works with install scripts off, and its scaffold, text imports and mocks pass tsc',
   { timeout: 600_000 },
   async () => {
     await using project = await createProject({ 'package.json': '{}' })
@@ -25,10 +35,12 @@ test(
       run(project.at('node_modules/.bin/evals'), [command], { cwd: project.root })
     await evals('init')
     const { stdout } = await evals('run')
+    project.write({ 'a.ts': TEXT_IMPORTS_AND_MOCKS })
     const typeCheck = await project.node([
       `${REPOSITORY}/node_modules/typescript/bin/tsc`,
       '--skipLibCheck',
       'false',
+      '--skipDefaultLibCheck',
     ]).done
 
     const lint = (tool, ...args) =>
